@@ -1,0 +1,34 @@
+//! The stated limits. Input past one is refused before any work is done on it.
+
+pub const FILE_BYTES: usize = 16 << 20;
+pub const DICE: u32 = 1_000;
+pub const SIDES: u32 = 10_000;
+/// Dice in a roll that keeps only some of them.
+pub const KEPT_DICE: u32 = 100;
+/// Different totals that one roll can have.
+pub const TOTALS: usize = 20_000;
+/// Brackets and operators inside one another.
+pub const FORMULA_DEPTH: usize = 100;
+/// Steps to work out one cell, with all the cells that it reads.
+pub const FORMULA_STEPS: u32 = 200_000;
+/// Cells and `set`s that read one another in a chain.
+pub const CELL_DEPTH: u32 = 400;
+pub const EXTENDS_DEPTH: usize = 32;
+pub const RULES: usize = 2_000;
+pub const CONDITIONS: usize = 128;
+pub const CREATURES: usize = 2_000;
+/// Differently described creatures in one fight.
+pub const KINDS: usize = 250;
+pub const LEVEL: u32 = 40;
+pub const HIT_POINTS: i32 = 1_000_000;
+/// Attacks in one routine, and blows with one weapon in a round.
+pub const BLOWS: usize = 60;
+pub const VARIANTS: usize = 250;
+/// Cases in a scenario, once its sweeps are spelled out.
+pub const CASES: usize = 10_000;
+pub const SAMPLES: u64 = 10_000_000_000;
+/// Triggers that set one another off.
+pub const CHAIN: u32 = 32;
+/// Triggers that may fire in one round, for each creature in the fight.
+pub const FIRINGS: u32 = 256;
+pub const ROUNDS: u32 = 200;

@@ -1,0 +1,248 @@
+//! TOML as a tree that remembers where each value was written.
+
+use super::{Error, Place, Result, Source, fold, plain_punctuation, same_name};
+use std::sync::Arc;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+#[derive(Debug, Clone)]
+pub struct Node {
+    pub place: Place,
+    pub content: Content,
+}
+
+#[derive(Debug, Clone)]
+pub enum Content {
+    Text(String),
+    Number(f64),
+    Flag(bool),
+    List(Vec<Node>),
+    /// In the order written.
+    Table(Vec<(String, Node)>),
+}
+
+impl Node {
+    pub fn parse(source: &Arc<Source>) -> Result<Self> {
+        let table = DeTable::parse(&source.text).map_err(|cause| {
+            let place = Place::new(source, cause.span().map_or(0, |span| span.start));
+            place.error(cause.message()).help("this is TOML: text and dice go in straight quotes, as in \"1d8+1\"")
+        })?;
+        Self::convert(source, Spanned::new(0..0, DeValue::Table(table.into_inner())))
+    }
+
+    /// A command-line argument: a TOML table or list if it looks like one, otherwise text.
+    pub fn argument(text: &str) -> Result<Self> {
+        if !text.trim_start().starts_with(['{', '[']) {
+            return Ok(Self { place: Place::argument(text), content: Content::Text(text.into()) });
+        }
+        let file = Self::parse(&Source::typed("the command line", format!("value = {text}")))?;
+        Ok(file.entries()?[0].1.clone())
+    }
+
+    fn convert(source: &Arc<Source>, value: Spanned<DeValue>) -> Result<Self> {
+        let place = Place::new(source, value.span().start);
+        let unfit = || place.error("this number is out of range");
+        let content = match value.into_inner() {
+            DeValue::String(text) => Content::Text(text.into_owned()),
+            DeValue::Integer(n) => match i64::from_str_radix(n.as_str(), n.radix()).map_err(|_| unfit())? {
+                // Past 2^53 a float would round it; as text, a seed stays whole.
+                n if n.unsigned_abs() >= 1 << 53 => Content::Text(n.to_string()),
+                n => Content::Number(n as f64),
+            },
+            DeValue::Float(n) => {
+                Content::Number(n.as_str().parse().ok().filter(|n: &f64| n.is_finite()).ok_or_else(unfit)?)
+            }
+            DeValue::Boolean(flag) => Content::Flag(flag),
+            DeValue::Datetime(_) => return Err(place.error("this reads as a date or time").help("put it in quotes")),
+            DeValue::Array(items) => {
+                Content::List(items.into_iter().map(|item| Self::convert(source, item)).collect::<Result<_>>()?)
+            }
+            DeValue::Table(table) => {
+                let mut entries: Vec<_> = table.into_iter().collect();
+                entries.sort_by_key(|(key, _)| key.span().start);
+                let entry =
+                    |(key, value): (Spanned<_>, _)| Ok((String::from(key.into_inner()), Self::convert(source, value)?));
+                Content::Table(entries.into_iter().map(entry).collect::<Result<_>>()?)
+            }
+        };
+        Ok(Self { place, content })
+    }
+
+    /// The same place with other content.
+    pub fn holding(&self, content: Content) -> Self {
+        Self { place: self.place.clone(), content }
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        self.place.error(message)
+    }
+
+    fn expected(&self, what: &str) -> Error {
+        let found = match &self.content {
+            Content::Text(text) => format!("the text `{text}`"),
+            Content::Number(n) => format!("the number {n}"),
+            Content::Flag(flag) => format!("`{flag}`"),
+            Content::List(_) => "a list".into(),
+            Content::Table(_) => "a table".into(),
+        };
+        self.error(format!("expected {what}, found {found}"))
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.content, Content::Table(_))
+    }
+
+    /// Any single value, as it would be typed.
+    pub fn text(&self) -> Result<String> {
+        match &self.content {
+            Content::Text(text) => Ok(text.trim().into()),
+            Content::Number(n) => Ok(n.to_string()),
+            Content::Flag(flag) => Ok(flag.to_string()),
+            _ => Err(self.expected("text")),
+        }
+    }
+
+    /// A number, quoted or not. `10%` is 0.1.
+    pub fn number(&self) -> Result<f64> {
+        let text = plain_punctuation(&self.text().map_err(|_| self.expected("a number"))?);
+        let (digits, scale) = text.strip_suffix('%').map_or((&*text, 1.0), |digits| (digits, 100.0));
+        let number = digits.trim().parse::<f64>().ok().filter(|n| n.is_finite());
+        number.map(|n| n / scale).ok_or_else(|| self.expected("a number"))
+    }
+
+    pub fn whole(&self, least: i64, most: i64) -> Result<i64> {
+        match self.number()? {
+            n if n.fract() == 0.0 && (least as f64..=most as f64).contains(&n) => Ok(n as i64),
+            _ => Err(self.expected(&format!("a whole number from {least} to {most}"))),
+        }
+    }
+
+    pub fn flag(&self) -> Result<bool> {
+        match self.text().map(|text| fold(&text)).as_deref() {
+            Ok("true" | "yes") => Ok(true),
+            Ok("false" | "no") => Ok(false),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    /// One of some named choices.
+    pub fn choice<T: Copy>(&self, what: &str, choices: &[(&str, T)]) -> Result<T> {
+        let text = self.text()?;
+        let found = choices.iter().find(|(name, _)| same_name(name, &text));
+        found.map(|c| c.1).ok_or_else(|| Error::unknown(what, &text, choices.iter().map(|c| c.0)).at(&self.place))
+    }
+
+    /// The items of a list. A single value is a list of one.
+    pub fn items(&self) -> &[Node] {
+        match &self.content {
+            Content::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub fn entries(&self) -> Result<&[(String, Node)]> {
+        match &self.content {
+            Content::Table(entries) => Ok(entries),
+            _ => Err(self.expected("a table of keys and values")),
+        }
+    }
+
+    /// Every value under nested tables, by its dotted name.
+    pub fn leaves(&self) -> Result<Vec<(String, &Node)>> {
+        let mut leaves = Vec::new();
+        for (key, node) in self.entries()? {
+            if node.is_table() {
+                leaves.extend(node.leaves()?.into_iter().map(|(rest, leaf)| (format!("{key}.{rest}"), leaf)));
+            } else {
+                leaves.push((key.clone(), node));
+            }
+        }
+        Ok(leaves)
+    }
+
+    /// A table that may hold only `keys`, each at most once in any spelling.
+    pub fn fields(&self, what: &str, keys: &[&'static str]) -> Result<Fields<'_>> {
+        let mut found: Vec<(&str, &Node)> = Vec::new();
+        for (key, node) in self.entries()? {
+            let exact = keys.iter().find(|known| *known == key);
+            let Some(known) = exact.or_else(|| keys.iter().find(|known| same_name(known, key))) else {
+                return Err(Error::unknown(&format!("{what} key"), key, keys).at(&node.place));
+            };
+            if found.iter().any(|(earlier, _)| earlier == known) {
+                return Err(node.error(format!("`{known}` is given twice")));
+            }
+            found.push((known, node));
+        }
+        Ok(Fields { place: &self.place, found })
+    }
+}
+
+/// The entries of a table whose keys have been checked.
+pub struct Fields<'a> {
+    pub place: &'a Place,
+    found: Vec<(&'static str, &'a Node)>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn get(&self, key: &str) -> Option<&'a Node> {
+        self.found.iter().find(|(found, _)| *found == key).map(|(_, node)| *node)
+    }
+
+    pub fn need(&self, key: &str) -> Result<&'a Node> {
+        self.get(key).ok_or_else(|| self.place.error(format!("`{key}` is missing here")))
+    }
+
+    /// Reads a key if it is there.
+    pub fn read<T>(&self, key: &str, read: impl FnOnce(&'a Node) -> Result<T>) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// Reads each item of a key; none if it is not there.
+    pub fn each<T>(&self, key: &str, read: impl FnMut(&'a Node) -> Result<T>) -> Result<Vec<T>> {
+        self.get(key).map_or(&[][..], Node::items).iter().map(read).collect()
+    }
+
+    /// The entries of a key that holds a table; none if it is not there.
+    pub fn entries(&self, key: &str) -> Result<&'a [(String, Node)]> {
+        Ok(self.read(key, Node::entries)?.unwrap_or_default())
+    }
+}
+
+/// A count as people write it: `1000000`, `1,000,000`, `1_000_000`, `1M`, `250k` or `1e6`.
+pub fn count_of(text: &str) -> Result<u64> {
+    let unfit = || Error::new(format!("`{text}` is not a count")).help("write it like 50000, 50k, 1M or 1,000,000");
+    let lower = text.trim().to_lowercase();
+    let scales = [("million", 1e6), ("m", 1e6), ("k", 1e3), ("", 1.0)];
+    let scaled = |(suffix, scale): &(&str, f64)| Some((lower.strip_suffix(suffix)?.trim(), *scale));
+    let (digits, scale) = scales.iter().find_map(scaled).ok_or_else(unfit)?;
+    let groups: Vec<&str> = digits.split([',', '_', ' ', '\'']).collect();
+    // `1,5M` and `1.000` mean different things in different countries.
+    let dotted_thousands = scale == 1.0 && digits.rsplit_once('.').is_some_and(|(_, tail)| tail == "000");
+    if dotted_thousands || groups[1..].iter().any(|group| group.len() != 3) {
+        return Err(unfit());
+    }
+    let count = groups.concat().parse::<f64>().map_err(|_| unfit())? * scale;
+    if count >= 0.0 && (count - count.round()).abs() < 1e-6 { Ok(count.round() as u64) } else { Err(unfit()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_read_as_people_write_them() {
+        for text in ["1M", "1,000,000", "1_000_000", "1000k", "1e6", "1 million"] {
+            assert_eq!(count_of(text).unwrap(), 1_000_000, "{text}");
+        }
+        for text in ["1,5M", "1.000", "many", "-4", "2.5", ""] {
+            assert!(count_of(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_unknown_key_names_its_line_and_the_nearest_key() {
+        let file = Node::parse(&Source::typed("a.toml", "title = 'x'\nsampels = 4")).unwrap();
+        let error = file.fields("scenario", &["title", "samples"]).err().unwrap().to_string();
+        assert_eq!(error, "a.toml:2: unknown scenario key `sampels`\n  | sampels = 4\n  help: did you mean `samples`?");
+    }
+}

@@ -1,0 +1,10 @@
+//! A Monte Carlo balance simulator for old-school D&D house rules.
+//!
+//! Each module uses only those listed before it: `input`, `dice`, `formula`, `rules`, `creature`,
+//! `combat`, `stats`, `study`, `report`, `balance`, `check`, `cli`.
+
+pub mod creature;
+pub mod input;
+pub mod report;
+pub mod stats;
+pub mod study;

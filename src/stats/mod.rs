@@ -1,0 +1,5 @@
+//! Tallies, intervals and paired differences.
+
+mod estimate;
+
+pub use estimate::Estimate;
