@@ -1,1 +1,25 @@
 //! Tables, charts and data files.
+//!
+//! Results become a [`Page`], and a page becomes terminal text, Markdown or HTML. Text on a page is
+//! always plain: each format escapes it.
+
+pub mod chart;
+mod data;
+mod files;
+mod format;
+mod metric;
+mod page;
+mod scenario;
+mod table;
+mod text;
+pub mod words;
+
+pub use chart::Chart;
+pub use data::{csv, json, parquet};
+pub use files::{Extras, write_files};
+pub use format::{html, markdown, terminal};
+pub use metric::metric_label;
+pub use page::{Block, Page, Section};
+pub use scenario::{note_lines, scenario_page, verdict};
+pub use table::{Cell, Table};
+pub use text::slug;

@@ -1,0 +1,17 @@
+//! Charts. Each is laid out as shapes for a given width, then painted by plotters as SVG or PNG.
+
+mod bars;
+mod canvas;
+mod font;
+mod heat;
+mod layout;
+mod lines;
+mod model;
+mod paint;
+mod palette;
+mod png;
+mod scale;
+mod svg;
+
+pub use model::{Axis, Chart, Effect, Group, Heat, Line};
+pub(super) use svg::style;

@@ -1,0 +1,85 @@
+//! The frame as JSON, a row to a line, with the rule firings and the notes.
+
+use super::frame::{Frame, Row};
+use crate::study::{Results, StudyKind, Unit};
+use indexmap::IndexMap;
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    case: &'a str,
+    variant: &'a str,
+    metric: &'a str,
+    value: f64,
+    low: f64,
+    high: f64,
+    samples: u64,
+    delta: Option<f64>,
+    delta_low: Option<f64>,
+    delta_high: Option<f64>,
+    study: StudyKind,
+    unit: Unit,
+    family: &'a str,
+    sweep: IndexMap<&'a str, &'a str>,
+}
+
+/// An item with the title of its scenario, where there are several.
+#[derive(Serialize)]
+struct Titled<'a, T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scenario: Option<&'a str>,
+    #[serde(flatten)]
+    item: T,
+}
+
+pub fn json(all: &[Results]) -> String {
+    let frame = Frame::new(all);
+    let titles: Vec<&str> = all.iter().map(|results| results.title.as_str()).collect();
+    let seed = all.first().map(|first| first.seed).filter(|&seed| all.iter().all(|other| other.seed == seed));
+    let fields = [
+        ("title", compact(titles.join("; "))),
+        ("seed", compact(seed)),
+        ("version", compact(env!("CARGO_PKG_VERSION"))),
+        ("results", array(frame.rows().map(line))),
+        ("rules", array(titled(all, |results| &results.firings))),
+        ("notes", array(titled(all, |results| &results.notes))),
+    ];
+    format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("  \"{name}\": {value}")).join(",\n"))
+}
+
+fn line(row: Row<'_>) -> Titled<'_, Line<'_>> {
+    let Row { scenario, study, case, family, sweep, variant, metric, unit, estimate, samples, delta } = row;
+    let item = Line {
+        case,
+        variant,
+        metric,
+        value: estimate.value,
+        low: estimate.low,
+        high: estimate.high,
+        samples,
+        delta: delta.map(|delta| delta.value),
+        delta_low: delta.map(|delta| delta.low),
+        delta_high: delta.map(|delta| delta.high),
+        study,
+        unit,
+        family,
+        sweep: sweep.into_iter().collect(),
+    };
+    Titled { scenario, item }
+}
+
+fn titled<'a, T: 'a>(all: &'a [Results], items: fn(&Results) -> &[T]) -> impl Iterator<Item = Titled<'a, &'a T>> {
+    all.iter().flat_map(move |results| {
+        let scenario = (all.len() > 1).then_some(results.title.as_str());
+        items(results).iter().map(move |item| Titled { scenario, item })
+    })
+}
+
+fn array(items: impl Iterator<Item = impl Serialize>) -> String {
+    let lines: Vec<String> = items.map(compact).collect();
+    if lines.is_empty() { "[]".into() } else { format!("[\n    {}\n  ]", lines.join(",\n    ")) }
+}
+
+fn compact(value: impl Serialize) -> String {
+    serde_json::to_string(&value).expect("every key is a string")
+}

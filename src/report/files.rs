@@ -1,0 +1,45 @@
+//! Writing a page and its data to a folder.
+
+use super::page::Page;
+use super::text::slug;
+use super::{data, format};
+use crate::input::{Result, write_whole};
+use crate::study::Results;
+use std::path::{Path, PathBuf};
+
+/// The files that are written only on request.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Extras {
+    pub json: bool,
+    pub parquet: bool,
+    pub png: bool,
+}
+
+/// Writes `STEM.html`, `STEM.md`, `STEM.csv`, the extras and `STEM-charts/`, and returns the paths in
+/// that order. Nothing is written until everything has rendered.
+pub fn write_files(page: &Page, data: &[Results], folder: &Path, stem: &str, extras: Extras) -> Result<Vec<PathBuf>> {
+    let stem = slug(stem);
+    let charts = format!("{stem}-charts");
+    let mut files = vec![
+        (format!("{stem}.html"), format::html(page).into_bytes()),
+        (format!("{stem}.md"), format::markdown(page, Some(&charts)).into_bytes()),
+        (format!("{stem}.csv"), data::csv(data)?.into_bytes()),
+    ];
+    if extras.json {
+        files.push((format!("{stem}.json"), data::json(data).into_bytes()));
+    }
+    if extras.parquet {
+        files.push((format!("{stem}.parquet"), data::parquet(data)?));
+    }
+    for (index, chart) in page.charts().into_iter().enumerate() {
+        files.push((format::chart_file(&charts, index, "svg"), chart.svg(&page.variants).into_bytes()));
+        if extras.png {
+            files.push((format::chart_file(&charts, index, "png"), chart.png(&page.variants)?));
+        }
+    }
+    let write = |(name, bytes): (String, Vec<u8>)| {
+        let path = folder.join(name);
+        write_whole(&path, &bytes).map(|()| path)
+    };
+    files.into_iter().map(write).collect()
+}

@@ -1,0 +1,10 @@
+//! A page as text: one file for each format.
+
+mod html;
+mod markdown;
+mod terminal;
+mod terminal_table;
+
+pub use html::html;
+pub use markdown::{chart_file, markdown};
+pub use terminal::terminal;

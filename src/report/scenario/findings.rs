@@ -1,0 +1,129 @@
+//! Sentences about one metric over some cases, for the verdict and for the titles of charts.
+
+use super::grid::{Case, Entry};
+use crate::report::metric::subject;
+use crate::report::text::capitalised;
+use crate::report::words::{self, Weight};
+use crate::stats::Estimate;
+use crate::study::Unit;
+
+/// One metric over some cases.
+#[derive(Clone, Copy)]
+pub struct Topic<'a> {
+    pub cases: &'a [&'a Case<'a>],
+    pub metric: &'a str,
+    pub variants: &'a [String],
+}
+
+/// What a variant does to the metric in one case.
+struct Change<'a> {
+    case: &'a str,
+    before: f64,
+    after: f64,
+    delta: Estimate,
+    unit: Unit,
+    weight: Weight,
+}
+
+impl<'a> Topic<'a> {
+    pub fn entries(self, variant: usize) -> impl Iterator<Item = (&'a Case<'a>, Entry)> {
+        self.cases.iter().filter_map(move |case| Some((*case, case.get(self.metric, variant)?)))
+    }
+
+    /// The variants that can be set against the baseline, the one that changes most first.
+    pub fn ranked(self) -> Vec<usize> {
+        let mut ranked: Vec<_> = (1..self.variants.len()).filter_map(|v| Some((v, self.largest(v)?))).collect();
+        ranked.sort_by(|a, b| b.1.against(&a.1));
+        ranked.into_iter().map(|(variant, _)| variant).collect()
+    }
+
+    /// At most this many variants, in their own order: the baseline, and those that change most.
+    pub fn foremost(self, most: usize) -> Vec<usize> {
+        let candidates = [0].into_iter().chain(self.ranked()).chain(0..self.variants.len());
+        let mut chosen: Vec<usize> = candidates.collect::<indexmap::IndexSet<_>>().into_iter().take(most).collect();
+        chosen.sort_unstable();
+        chosen
+    }
+
+    /// The largest change, or failing that the range of values.
+    pub fn finding(self) -> String {
+        let change = self.ranked().first().and_then(|&variant| self.change(variant));
+        change.or_else(|| (0..self.variants.len()).find_map(|variant| self.range(variant))).unwrap_or_default()
+    }
+
+    pub fn change(self, variant: usize) -> Option<String> {
+        let largest = self.largest(variant)?;
+        let (name, subject) = (&self.variants[variant], subject(self.metric));
+        let verb = |rises: bool| if rises { "rises" } else { "falls" };
+        let rises = largest.delta.value > 0.0;
+        let [before, after] = [largest.before, largest.after].map(|value| words::value(value, largest.unit));
+        let difference = words::difference(largest.delta.value, largest.unit);
+        let figures = format!("from {before} to {after} ({difference})");
+        let finding = match largest.weight {
+            Weight::Nothing => format!("{subject} does not change"),
+            Weight::Noise | Weight::Tiny => format!("the change in {subject} is {}", largest.weight.words()),
+            Weight::Clear if self.cases.len() == 1 => format!("{subject} {} {figures}", verb(rises)),
+            Weight::Clear => {
+                let clear = || self.changes(variant).filter(|change| change.weight == Weight::Clear);
+                let along = clear().filter(|change| (change.delta.value > 0.0) == rises).count();
+                let extent = match (self.changes(variant).count(), clear().count() - along) {
+                    (1, _) => String::new(),
+                    (all, _) if all == along => " in every case, most".into(),
+                    (_, 0) if along == 1 => " noticeably only".into(),
+                    (all, 0) => format!(" in {along} of {all} cases, most"),
+                    (all, others) => format!(" in {along} of {all} cases and {} in {others}, most", verb(!rises)),
+                };
+                format!("{subject} {}{extent} in {}: {figures}", verb(rises), largest.case)
+            }
+        };
+        Some(format!("Under {name}, {finding}"))
+    }
+
+    /// The lowest and the highest value under a variant.
+    pub fn range(self, variant: usize) -> Option<String> {
+        let by_value = |a: &(_, Entry), b: &(_, Entry)| a.1.estimate.value.total_cmp(&b.1.estimate.value);
+        let (lowest, highest) = (self.entries(variant).min_by(by_value)?, self.entries(variant).max_by(by_value)?);
+        let (low, high) = (spoken(lowest.1), spoken(highest.1));
+        let finding = match subject(self.metric) {
+            subject if self.cases.len() == 1 => format!("{subject} is {low}"),
+            subject if low == high => format!("{subject} is {low} throughout"),
+            subject => format!("{subject} runs from {low} in {} to {high} in {}", lowest.0.name, highest.0.name),
+        };
+        Some(match self.variants {
+            [_] => capitalised(&finding),
+            variants => format!("Under {}, {finding}", variants[variant]),
+        })
+    }
+
+    pub fn weight(self, variant: usize) -> Option<Weight> {
+        self.largest(variant).map(|change| change.weight)
+    }
+
+    fn changes(self, variant: usize) -> impl Iterator<Item = Change<'a>> {
+        self.entries(variant).filter_map(move |(case, Entry { estimate, delta, unit, .. })| {
+            let (delta, before) = (delta?, case.get(self.metric, 0)?.estimate.value);
+            let weight = Weight::of(delta, before, unit);
+            Some(Change { case: case.name, before, after: estimate.value, delta, unit, weight })
+        })
+    }
+
+    fn largest(self, variant: usize) -> Option<Change<'a>> {
+        self.changes(variant).max_by(Change::against)
+    }
+}
+
+impl Change<'_> {
+    fn against(&self, other: &Self) -> std::cmp::Ordering {
+        self.weight.cmp(&other.weight).then(self.delta.value.abs().total_cmp(&other.delta.value.abs()))
+    }
+}
+
+/// A sampled share of zero is not proof that it cannot happen.
+fn spoken(entry: Entry) -> String {
+    match entry {
+        Entry { unit: Unit::Share, samples: 1.., estimate, .. } if estimate.value == 0.0 => {
+            format!("0% ({})", words::one_in(0.0, entry.samples))
+        }
+        _ => words::value(entry.estimate.value, entry.unit),
+    }
+}

@@ -1,0 +1,17 @@
+//! The page for any scenario, selected from the results frame.
+
+mod case_details;
+mod charts;
+mod curves;
+mod findings;
+mod firings;
+mod grid;
+mod notes;
+mod page;
+mod sweep_charts;
+mod tables;
+mod verdict;
+
+pub use notes::note_lines;
+pub use page::scenario_page;
+pub use verdict::verdict;
