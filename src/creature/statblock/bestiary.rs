@@ -1,0 +1,93 @@
+//! Writing creatures as a bestiary file.
+
+use super::block::{Import, StatBlock};
+use super::remarks::Choice;
+use crate::input::singulars;
+use std::collections::{HashMap, HashSet};
+use toml::Value;
+
+impl Import {
+    /// A bestiary file, with the readings and the skipped entries as comments.
+    pub fn to_bestiary(&self) -> String {
+        let mut file = String::from("format = 1\n");
+        let mut names = Names::default();
+        for creature in &self.creatures {
+            let name = names.distinct(&creature.name);
+            file += "\n";
+            if name != creature.name {
+                file += &comment(&format!("renamed, because an earlier monster is also {}", creature.name));
+            }
+            let kept = creature.readings.iter().filter(|reading| reading.code != Choice::Thac0Derived);
+            file.extend(kept.map(|reading| comment(&reading.message)));
+            file += "[[monster]]\n";
+            file += &creature.keys_as(&name);
+        }
+        if !self.skipped.is_empty() {
+            file += "\n";
+        }
+        file.extend(self.skipped.iter().map(|skipped| comment(&format!("skipped {skipped}"))));
+        file
+    }
+}
+
+impl StatBlock {
+    /// The lines of one `[[monster]]` table.
+    pub fn to_toml(&self) -> String {
+        self.keys_as(&self.name)
+    }
+
+    fn keys_as(&self, name: &str) -> String {
+        let hp = match self.hp_listed.as_slice() {
+            [] if self.hp.is_flat() => Value::from(self.hp.lowest()),
+            [] => Value::from(self.hp.to_string()),
+            [first, rest @ ..] if rest.iter().all(|hp| hp == first) => Value::from(*first),
+            listed => Value::from(listed.to_vec()),
+        };
+        let routine: Vec<String> = self.attacks.iter().map(|attack| attack.damage().to_string()).collect();
+        let keys = [
+            ("name", Some(Value::from(name))),
+            ("count", self.count.map(|count| Value::from(count as i64))),
+            ("ac", Some(Value::from(self.ac))),
+            ("hd", self.hd.map(|hd| Value::from(hd.to_string()))),
+            ("hp", Some(hp)),
+            ("thac0", self.thac0.filter(|_| !self.thac0_derived).map(Value::from)),
+            ("damage", Some(Value::from(if routine.is_empty() { "none".into() } else { routine.join("/") }))),
+            ("rate", self.rate.clone().map(Value::from)),
+            ("size", self.size.and_then(|size| Value::try_from(size).ok())),
+            ("move", self.movement.map(Value::from)),
+            ("morale", self.morale_2d10.map(Value::from)),
+            ("xp", self.xp.map(Value::from)),
+            ("special", (!self.special.is_empty()).then(|| Value::from(self.special.clone()))),
+        ];
+        keys.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
+    }
+}
+
+fn comment(text: &str) -> String {
+    format!("# {}\n", text.replace(char::is_control, " "))
+}
+
+/// Names are looked up without case or number, so "Orcs" clashes with "orc".
+#[derive(Default)]
+struct Names {
+    taken: HashSet<String>,
+    singulars: HashSet<String>,
+    last_number: HashMap<String, usize>,
+}
+
+impl Names {
+    fn distinct(&mut self, wanted: &str) -> String {
+        let mut name = wanted.to_string();
+        loop {
+            let forms = singulars(&name);
+            if !self.singulars.contains(&forms[0]) && !forms.iter().any(|form| self.taken.contains(form)) {
+                self.taken.insert(forms[0].clone());
+                self.singulars.extend(forms);
+                return name;
+            }
+            let number = self.last_number.entry(crate::input::fold(wanted)).or_insert(1);
+            *number += 1;
+            name = format!("{wanted} {number}");
+        }
+    }
+}
