@@ -174,6 +174,14 @@ fn a_web_page_may_put_each_value_under_its_label() {
 }
 
 #[test]
+fn a_second_armour_class_is_ascending_only_where_it_must_be() {
+    for (printed, ac, several) in [("9 [10]", 9, false), ("15 (4)", 4, false), ("10 (9)", 10, true)] {
+        let newt = one(&format!("Newt: AC {printed}; HD 1; Dmg 1-4"));
+        assert_eq!((newt.ac, noted(&newt, Choice::SeveralAc)), (ac, several), "{printed}");
+    }
+}
+
+#[test]
 fn a_damaged_number_is_not_read_in_part() {
     for ac in ["#DIV/0!", "1-", "2.5"] {
         assert_eq!(refusal(&format!("Name,AC,HD,Dmg\nOrc,{ac},1,1-8")), Cause::NotAValue, "{ac}");

@@ -19,6 +19,8 @@ pub fn armour(printed: &Printed, readings: &mut Readings) -> Read<Armour> {
     if let [Aside(other), rest @ ..] | [Mark('/'), rest @ .., Aside(other)] = rest
         && let Some((other, [])) = first_number(other)
         && matches!(first + other, 19 | 20)
+        // `10 (9)` is more likely with and without a shield.
+        && (first.max(other) > 10 || printed.text.contains('['))
         && !has_numbers(rest)
     {
         return Ok(Armour { class: first.min(other), pivot: first + other, converted: false });
