@@ -24,7 +24,7 @@ pub enum Cell {
     Odds { share: f64, samples: u64 },
     /// `77.1% ±0.2`.
     Figure(Estimate, Unit),
-    /// A paired difference: `+2.1 ±0.2`, or `~+0.1 ±0.2` when it is noise.
+    /// A paired difference: `+2.1 ±0.2`, or `+0.1? ±0.2` when it is noise.
     Difference(Estimate, Unit),
     /// A value and its paired difference from the baseline: `77.1% (+2.1)`.
     Compared { value: f64, delta: Estimate, unit: Unit },
@@ -41,7 +41,7 @@ pub struct Reading {
 impl Table {
     /// How to read the cells, for a page to print once.
     pub const KEY: &str = "± is the 95% margin of error. Brackets hold the difference from the baseline, in points for \
-                           percentages; ~ marks one that is too close to call.";
+                           percentages; a question mark follows one that is too close to call.";
 
     pub fn new<S: Into<String>>(headings: impl IntoIterator<Item = S>) -> Self {
         Self { headings: headings.into_iter().map(Into::into).collect(), ..Self::default() }
@@ -75,8 +75,8 @@ impl Cell {
         };
         let weight = |delta: &Estimate, unit: &Unit| Weight::of(*delta, 0.0, *unit);
         let marked = |delta: &Estimate, unit: &Unit| {
-            let mark = if weight(delta, unit) == Weight::Noise { "~" } else { "" };
-            format!("{mark}{}", words::signed(delta.value, *unit))
+            let mark = if weight(delta, unit) == Weight::Noise { "?" } else { "" };
+            format!("{}{mark}", words::signed(delta.value, *unit))
         };
         let (main, aside) = match self {
             Self::Missing => ("–".into(), String::new()),

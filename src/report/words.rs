@@ -77,7 +77,8 @@ pub fn value(value: f64, unit: Unit) -> String {
 pub fn gap(difference: f64, unit: Unit) -> String {
     let points = difference.abs() * 100.0;
     match unit {
-        Unit::Share if difference.abs() >= ROUNDING => decimal(points, places(points, 1).clamp(1, 4)),
+        Unit::Share if difference.abs() >= ROUNDING => decimal(points, places(points, 1).clamp(1, 3)),
+        _ if difference.abs() >= 100.0 => decimal(difference.abs(), 0),
         _ => amount(difference.abs()),
     }
 }

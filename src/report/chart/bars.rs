@@ -61,7 +61,7 @@ pub fn draw(canvas: &mut Canvas, axis: &Axis, series: &[String], groups: &[Group
                 continue;
             };
             // A chart of one bar to a variant still gives each its own colour.
-            let own = series.len() == 1 && variants.contains(&group.name);
+            let own = names == [""] && variants.contains(&group.name);
             let pen = if own { Pen::for_each(&[&group.name], variants)[0] } else { pen };
             canvas.bar((place(0.0), y - 6.5), (place(estimate.value), y + 6.5), pen);
             let (from, to) = (place(estimate.low), place(estimate.high));

@@ -6,6 +6,7 @@ use super::model::{Axis, Line, extent};
 use super::palette::{FAINT, GRID, Pen};
 use super::scale::Scale;
 use crate::report::words;
+use crate::stats::Estimate;
 use plotters::style::text_anchor::HPos;
 
 pub fn draw(canvas: &mut Canvas, across: &str, axis: &Axis, lines: &[Line], variants: &[String]) {
@@ -59,6 +60,22 @@ pub fn draw(canvas: &mut Canvas, across: &str, axis: &Axis, lines: &[Line], vari
     }
     canvas.y = bottom + 24.0;
     canvas.centred(across, left, canvas.right(), FAINT);
+    canvas.paragraph(&hidden(lines, up), FIGURE, FAINT);
+}
+
+/// Says which lines lie under later ones, lest they seem to be missing.
+fn hidden(lines: &[Line], up: Scale) -> String {
+    let near = |(a, b): (&(f64, Estimate), &(f64, Estimate))| {
+        a.0 == b.0 && (a.1.value - b.1.value).abs() < (up.high - up.low) / 250.0
+    };
+    let covers = |over: &Line, under: &Line| {
+        over.points.len() == under.points.len() && over.points.iter().zip(&under.points).all(near)
+    };
+    let note = |(i, under): (usize, &Line)| {
+        let over = lines[i + 1..].iter().rfind(|over| covers(over, under))?;
+        Some(format!("{} lies under {}", under.name, over.name))
+    };
+    words::list(&lines.iter().enumerate().filter_map(note).collect::<Vec<_>>(), 3)
 }
 
 /// From zero, unless that would squash the lines into the top of the chart.

@@ -6,6 +6,11 @@ use crate::report::table::{Cell, Table};
 use crate::report::text::{many_lines, one_line, slug};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+/// Text longer than this may wrap in its cell.
+const LONG: usize = 18;
+/// A table with more rows than this scrolls under its headings.
+const TALL: usize = 40;
+
 pub fn html(page: &Page) -> String {
     let title = one_line(&page.title);
     let first_section = page.blocks.iter().position(|block| matches!(block, Block::Section(_)));
@@ -95,7 +100,7 @@ fn table(table: &Table) -> Markup {
     let texts = table.text_columns();
     html! {
         @if !table.caption.is_empty() { p.caption { (one_line(&table.caption)) } }
-        div.scroll tabindex="0" {
+        div.scroll.tall[table.rows().len() > TALL] tabindex="0" {
             table {
                 thead { tr {
                     @for (heading, text) in table.headings.iter().zip(&texts) {
@@ -114,7 +119,7 @@ fn cell(cell: &Cell, text: bool) -> Markup {
     let reading = cell.reading();
     html! {
         @match cell {
-            _ if text => td.text { (reading.main) @if !reading.aside.is_empty() { " " (reading.aside) } },
+            _ if text => td.text.long[reading.main.len() > LONG] { (reading.main) @if !reading.aside.is_empty() { " " (reading.aside) } },
             Cell::Difference(..) => { td.differs[reading.differs] { (reading.main) } td.aside { (reading.aside) } },
             _ => { td { (reading.main) } td.aside.differs[reading.differs] { (reading.aside) } },
         }

@@ -6,8 +6,8 @@ use textwrap::core::display_width;
 
 pub const WIDTH: usize = 100;
 const GAP: usize = 2;
-/// A heading wraps before it makes a column of figures wider than this.
-const HEADING: usize = 16;
+/// A heading wraps between words before it makes its column wider than this.
+const HEADING: usize = 12;
 /// Words wrap to make room, but no narrower than this.
 const NARROWEST: usize = 8;
 
@@ -43,7 +43,8 @@ fn column(table: &Table, index: usize, text: bool) -> Column {
         .map(|cell| if aside == 0 { cell.main } else { format!("{} {}", cell.main, pad(&cell.aside, aside, true)) })
         .collect();
     let heading = one_line(&table.headings[index]);
-    let width = cells.iter().map(|cell| display_width(cell)).fold(display_width(&heading).min(HEADING), usize::max);
+    let word = heading.split(' ').map(display_width).fold(HEADING, usize::max).min(2 * HEADING);
+    let width = cells.iter().map(|cell| display_width(cell)).fold(display_width(&heading).min(word), usize::max);
     Column { heading, cells, width: width.max(1), text }
 }
 
@@ -52,10 +53,10 @@ fn span<'a>(columns: impl Iterator<Item = &'a Column>) -> usize {
     columns.map(|column| column.width + GAP).sum()
 }
 
-/// Wraps the widest columns of words until the table fits, or until they take only half a line.
+/// Wraps the widest columns of words until the table fits. If that is too tight, they get half a line.
 fn narrow_text(columns: &mut [Column]) {
     let figures = span(columns.iter().filter(|column| !column.text));
-    let room = (WIDTH + GAP).saturating_sub(figures).max(WIDTH / 2);
+    let room = Some((WIDTH + GAP).saturating_sub(figures)).filter(|&room| room >= WIDTH * 3 / 10).unwrap_or(WIDTH / 2);
     let texts = || columns.iter().filter(|column| column.text);
     let fits = |most: &usize| texts().map(|column| column.width.min(*most) + GAP).sum::<usize>() <= room;
     let most = (NARROWEST..=WIDTH).rev().find(fits).unwrap_or(NARROWEST);

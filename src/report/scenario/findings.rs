@@ -6,6 +6,7 @@ use crate::report::text::capitalised;
 use crate::report::words::{self, Weight};
 use crate::stats::Estimate;
 use crate::study::Unit;
+use std::cmp::Ordering;
 
 /// One metric over some cases.
 #[derive(Clone, Copy)]
@@ -47,7 +48,16 @@ impl<'a> Topic<'a> {
 
     /// The largest change, or failing that the range of values.
     pub fn finding(self) -> String {
-        let change = self.ranked().first().and_then(|&variant| self.change(variant));
+        let ranked = self.ranked();
+        let change = match ranked[..] {
+            [first, _, ..] if self.weight(first) < Some(Weight::Clear) => Some(format!(
+                "Under every variant, the change in {} is {}",
+                subject(self.metric),
+                self.slightness(&ranked)
+            )),
+            [first, ..] => self.change(first),
+            [] => None,
+        };
         change.or_else(|| (0..self.variants.len()).find_map(|variant| self.range(variant))).unwrap_or_default()
     }
 
@@ -61,19 +71,20 @@ impl<'a> Topic<'a> {
         let figures = format!("from {before} to {after} ({difference})");
         let finding = match largest.weight {
             Weight::Nothing => format!("{subject} does not change"),
-            Weight::Noise | Weight::Tiny => format!("the change in {subject} is {}", largest.weight.words()),
+            Weight::Noise | Weight::Tiny => format!("the change in {subject} is {}", self.slightness(&[variant])),
             Weight::Clear if self.cases.len() == 1 => format!("{subject} {} {figures}", verb(rises)),
             Weight::Clear => {
                 let clear = || self.changes(variant).filter(|change| change.weight == Weight::Clear);
                 let along = clear().filter(|change| (change.delta.value > 0.0) == rises).count();
+                let (verb, opposite) = (verb(rises), verb(!rises));
                 let extent = match (self.changes(variant).count(), clear().count() - along) {
-                    (1, _) => String::new(),
-                    (all, _) if all == along => " in every case, most".into(),
-                    (_, 0) if along == 1 => " noticeably only".into(),
-                    (all, 0) => format!(" in {along} of {all} cases, most"),
-                    (all, others) => format!(" in {along} of {all} cases and {} in {others}, most", verb(!rises)),
+                    (1, _) => verb.into(),
+                    (all, _) if all == along => format!("{verb} in every case, most"),
+                    (_, 0) if along == 1 => format!("{verb} noticeably only"),
+                    (all, 0) => format!("{verb} in {along} of {all} cases, most"),
+                    (all, others) => format!("{opposite} in {others} of {all} cases and {verb} in {along}, most"),
                 };
-                format!("{subject} {}{extent} in {}: {figures}", verb(rises), largest.case)
+                format!("{subject} {extent} in {}: {figures}", largest.case)
             }
         };
         Some(format!("Under {name}, {finding}"))
@@ -99,6 +110,22 @@ impl<'a> Topic<'a> {
         self.largest(variant).map(|change| change.weight)
     }
 
+    /// Why none of these variants' changes matters. Noise may hide a large change, so it is never called small.
+    pub fn slightness(self, variants: &[usize]) -> String {
+        let found = |weight: &Weight| variants.iter().flat_map(|&v| self.changes(v)).any(|c| c.weight == *weight);
+        let reasons: Vec<&str> = [Weight::Noise, Weight::Tiny].into_iter().filter(found).map(Weight::words).collect();
+        if reasons.is_empty() { Weight::Nothing.words().into() } else { reasons.join(" or ") }
+    }
+
+    /// Orders topics by their largest change, from most to least.
+    pub fn before(self, other: Self) -> Ordering {
+        let largest = |topic: Self| (1..topic.variants.len()).filter_map(|v| topic.largest(v)).max_by(Change::against);
+        match (largest(self), largest(other)) {
+            (Some(own), Some(other)) => other.against(&own),
+            (own, other) => other.is_some().cmp(&own.is_some()),
+        }
+    }
+
     fn changes(self, variant: usize) -> impl Iterator<Item = Change<'a>> {
         self.entries(variant).filter_map(move |(case, Entry { estimate, delta, unit, .. })| {
             let (delta, before) = (delta?, case.get(self.metric, 0)?.estimate.value);
@@ -113,7 +140,7 @@ impl<'a> Topic<'a> {
 }
 
 impl Change<'_> {
-    fn against(&self, other: &Self) -> std::cmp::Ordering {
+    fn against(&self, other: &Self) -> Ordering {
         self.weight.cmp(&other.weight).then(self.delta.value.abs().total_cmp(&other.delta.value.abs()))
     }
 }

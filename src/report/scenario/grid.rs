@@ -70,7 +70,15 @@ impl<'a> Study<'a> {
             StudyKind::Day => &["fights", "any_death", "wipe", "recovery_days"],
             StudyKind::Career => &["level", "deaths", "raised", "gold"],
         };
-        let known: Vec<&str> = wanted.iter().copied().filter(|name| self.plain_metrics.contains_key(name)).collect();
+        let mut known: Vec<&str> =
+            wanted.iter().copied().filter(|name| self.plain_metrics.contains_key(name)).collect();
+        // Left out, these would make the others mislead.
+        let happens = |name: &&str| {
+            let mut entries = self.cases.iter().filter_map(|case| case.figures.get(name)).flatten().flatten();
+            entries.any(|entry| entry.estimate.value >= 0.01)
+        };
+        let names = self.plain_metrics.keys().copied();
+        known.extend(names.filter(|name| *name == "stalemate" || name.starts_with("inflicts.")).filter(happens));
         if known.is_empty() { self.plain_metrics.keys().copied().take(4).collect() } else { known }
     }
 

@@ -24,6 +24,7 @@ pub fn scenario_page(results: &Results) -> Page {
     let mut page = Page { variants: results.variants.clone(), ..Page::new(&results.title) };
     results.about.split("\n\n").for_each(|paragraph| page.push(paragraph));
     page.push(Block::Verdict(verdict::sentences(&studies)));
+    page.push(Block::SmallPrint(key(results)));
     studies.iter().for_each(|study| page.push(section(study)));
     page.with(firings::section(results)).with(notes::section(results)).with(Block::SmallPrint(small_print(results)))
 }
@@ -105,10 +106,13 @@ fn small_print(results: &Results) -> String {
     let counts = [(results.fights, "fight"), (results.characters, "character")];
     let counts: Vec<String> = counts.iter().filter(|(n, _)| *n > 0).map(|(n, noun)| words::counted(*n, noun)).collect();
     let work = if counts.is_empty() { String::new() } else { format!("From {}. ", words::list(&counts, 2)) };
-    let key = match &results.variants[..] {
-        [baseline, _, ..] => format!("The baseline is {baseline}. {} ", Table::KEY),
-        _ if results.figures.iter().any(|figure| figure.samples > 0) => "± is the 95% margin of error. ".into(),
+    format!("{work}Seed {}, houserule {}.", results.seed, env!("CARGO_PKG_VERSION"))
+}
+
+fn key(results: &Results) -> String {
+    match &results.variants[..] {
+        [baseline, _, ..] => format!("The baseline is {baseline}. {}", Table::KEY),
+        _ if results.figures.iter().any(|figure| figure.samples > 0) => "± is the 95% margin of error.".into(),
         _ => String::new(),
-    };
-    format!("{key}{work}Seed {}, houserule {}.", results.seed, env!("CARGO_PKG_VERSION"))
+    }
 }

@@ -47,7 +47,7 @@ fn strands<'a>(study: &Study, topic: Topic<'a>, axes: &[usize]) -> IndexMap<Stri
 
 /// Strands against each other under each variant, then variants against each other in each strand.
 fn lines(study: &Study, topic: Topic, unit: Unit, across: usize) -> Vec<Chart> {
-    let strands = strands(study, topic, &[across]);
+    let mut strands = strands(study, topic, &[across]);
     let line = |name: &str, cases: &[&Case], variant: usize| {
         let point = |case: &&Case| Some((numeric(case.sweep[across])?, case.get(topic.metric, variant)?.estimate));
         Line { name: name.into(), points: cases.iter().filter_map(point).collect() }
@@ -63,10 +63,12 @@ fn lines(study: &Study, topic: Topic, unit: Unit, across: usize) -> Vec<Chart> {
         let note = subtitle("", &[(LINES, strands.len(), "line")]);
         for variant in chosen {
             let lines = strands.iter().take(LINES).map(|(name, cases)| line(name, cases, variant)).collect();
-            let title = shown.range(variant).unwrap_or_default();
+            let title =
+                Topic { cases: &widest_apart(shown, variant, across), ..topic }.range(variant).unwrap_or_default();
             drawn.push(Chart::lines(title, &label, axis.clone(), lines).subtitle(&note));
         }
     }
+    strands.sort_by(|_, a, _, b| Topic { cases: a, ..topic }.before(Topic { cases: b, ..topic }));
     for (name, cases) in strands.iter().take(if strands.len() == 1 || all > 1 { LINES } else { 0 }) {
         let strand = Topic { cases, ..topic };
         let chosen = strand.foremost(LINES);
@@ -75,6 +77,20 @@ fn lines(study: &Study, topic: Topic, unit: Unit, across: usize) -> Vec<Chart> {
         drawn.push(chart.subtitle(subtitle(name, &[(chosen.len(), all, "variant")])));
     }
     drawn
+}
+
+/// The cases at the swept value where the lines are furthest apart.
+fn widest_apart<'a>(topic: Topic<'a>, variant: usize, across: usize) -> Vec<&'a Case<'a>> {
+    let mut columns: IndexMap<&str, (Vec<&Case>, f64, f64)> = IndexMap::new();
+    for (case, entry) in topic.entries(variant) {
+        let value = entry.estimate.value;
+        let (cases, low, high) = columns.entry(case.sweep[across]).or_insert((Vec::new(), value, value));
+        cases.push(case);
+        (*low, *high) = (low.min(value), high.max(value));
+    }
+    let widest =
+        columns.into_values().filter(|column| column.2 > column.1).max_by(|a, b| (a.2 - a.1).total_cmp(&(b.2 - b.1)));
+    widest.map_or_else(|| topic.cases.to_vec(), |column| column.0)
 }
 
 /// The baseline's values, then each variant's change from them, on one scale.

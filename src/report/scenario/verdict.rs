@@ -42,11 +42,7 @@ fn on_topic(topic: Topic, most: usize) -> Vec<String> {
     let mut sentences: Vec<String> = named.iter().filter_map(|&variant| topic.change(variant)).collect();
     if let Some(weight) = rest.first().and_then(|&variant| topic.weight(variant)) {
         let names: Vec<&String> = rest.iter().map(|&variant| &topic.variants[variant]).collect();
-        let size = match weight {
-            Weight::Clear => "no larger".into(),
-            Weight::Tiny => format!("at most {}", weight.words()),
-            _ => weight.words().into(),
-        };
+        let size = if weight == Weight::Clear { "no larger".into() } else { topic.slightness(rest) };
         sentences.push(format!("Under {}, the change in {} is {size}", words::list(&names, 3), subject(topic.metric)));
     }
     sentences

@@ -1,0 +1,179 @@
+//! Pages, charts and data files, from made-up results. `ACCEPT=1` rewrites the snapshots.
+
+#[path = "rendering/made_up.rs"]
+mod made_up;
+
+use houserule::report::chart::{Axis, Effect, Line};
+use houserule::report::{self, Block, Chart, Extras, Page, words};
+use houserule::stats::Estimate;
+use houserule::study::{Note, NoteKind, Results, StudyKind, Unit};
+use made_up::{Case, ambush, case, results, tour};
+use polars::prelude::{ParquetReader, SerReader};
+use regex::Regex;
+use std::path::Path;
+use textwrap::core::display_width;
+
+const TIERS: [&str; 4] = ["proficient", "expert", "specialist", "grand master"];
+
+fn assert_snapshot(name: &str, text: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/rendering").join(name);
+    let text = text.replace(env!("CARGO_PKG_VERSION"), "VERSION");
+    if std::env::var_os("ACCEPT").is_some() {
+        std::fs::write(&path, &text).unwrap();
+    }
+    assert_eq!(text, std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"), "{name}");
+}
+
+/// Results in which every name is this one, or starts with it.
+fn all_named(name: &str) -> Results {
+    let mut results = tour(&[name, &format!("{name}2")], &[name, &format!("{name}3")]);
+    Case { sweep: vec![(name, name.into())], ..case(&mut results, StudyKind::Day, name) }.amount(name, |v| -1.5 - v);
+    results.notes.push(Note { kind: NoteKind::Build, case: Some(name.into()), variant: None, text: name.into() });
+    Results { title: name.into(), about: name.into(), ..results }
+}
+
+#[test]
+fn each_format_matches_its_snapshot() {
+    let data = [ambush()];
+    let page = report::scenario_page(&data[0]);
+    assert_snapshot("ambush.txt", &report::terminal(&page));
+    assert_snapshot("ambush.md", &report::markdown(&page, Some("charts")));
+    assert_snapshot("ambush.svg", &page.charts()[0].svg(&page.variants));
+    assert_snapshot("ambush.csv", &report::csv(&data).unwrap());
+    assert_snapshot("ambush.json", &report::json(&data));
+    let bulk = Regex::new("(?s)<style>.*?</style>|<svg.*?</svg>").unwrap();
+    assert_snapshot("ambush.html", &bulk.replace_all(&report::html(&page), ""));
+}
+
+#[test]
+fn each_shape_of_study_gets_its_charts() {
+    let page = report::scenario_page(&tour(&["book", "house"], &TIERS[..2]));
+    let titles: Vec<String> = page.charts().iter().map(|c| format!("{} [{}]\n", c.title, c.subtitle)).collect();
+    assert_snapshot("tour-charts.txt", &titles.concat());
+}
+
+#[test]
+fn figures_read_as_a_dm_would_say_them() {
+    let percents = [0.0, 1e-8, 0.000_34, 0.7712, 0.999_99, 1.0].map(words::percent);
+    assert_eq!(percents, ["0%", "<0.0001%", "0.034%", "77.1%", ">99.9%", "100%"]);
+    let odds = [0.0, 0.001_3, 0.11, 0.4, 0.71, 0.98].map(|share| words::one_in(share, 1_000_000));
+    assert_eq!(odds, ["none in 1,000,000", "1 in 770", "1 in 9", "1 in 2.5", "7 in 10", "all but 1 in 50"]);
+    assert_eq!(words::difference(-0.0213, Unit::Share), "-2.1 points");
+    assert_eq!([-1e-12, 4.267, -12_345.6].map(words::amount), ["0", "4.27", "-12,346"]);
+    let labels = ["spread.attack.bonus.-2.5", "party.Orc 1.5.reach.3", "foes_dead"].map(report::metric_label);
+    assert_eq!(labels, ["Attack bonus -2.5", "Orc 1.5: Lives to level 3", "Foes dead"]);
+}
+
+#[test]
+fn markup_in_a_name_stays_text() {
+    let page = report::scenario_page(&all_named("</style><script>\"x\" | [a](b) `c`\u{1b}[2J\n# \u{202e}"));
+    let markdown = report::markdown(&page, Some("charts"));
+    let svgs: String = page.charts().iter().map(|chart| chart.svg(&page.variants)).collect();
+    for text in [&report::html(&page), &svgs, &markdown] {
+        assert!(text.contains("&lt;script&gt;") && !text.contains("<script"));
+    }
+    for text in [&report::html(&page), &svgs, &markdown, &report::terminal(&page)] {
+        assert!(!text.contains(['\u{1b}', '\u{202e}']));
+    }
+    assert!(markdown.starts_with(r#"# &lt;/style&gt;&lt;script&gt;"x" \| \[a\](b) \`c\` \[2J \#"#));
+    let fenced = Page::new("log").with(Block::Preformatted("```\n<b>".into())).with("1. one").with("---");
+    assert_eq!(report::markdown(&fenced, None), "# log\n\n````text\n```\n<b>\n````\n\n1\\. one\n\n\\---\n");
+}
+
+#[test]
+fn a_spreadsheet_runs_no_name_and_keeps_negative_numbers() {
+    for name in ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1+1"] {
+        let text = report::csv(&[all_named(name), ambush()]).unwrap();
+        let mut rows = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
+        let cells: Vec<String> =
+            rows.records().flat_map(|row| row.unwrap().deserialize::<Vec<_>>(None).unwrap()).collect();
+        let runs = |cell: &&String| cell.trim().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
+        assert_eq!(cells.iter().find(runs), None);
+        assert!(cells.contains(&"-1.5".into()) && cells.contains(&format!("'{}", name.replace('\t', " "))));
+    }
+}
+
+#[test]
+fn terminal_text_fits_a_hundred_columns() {
+    for name in ["a very long name ".repeat(9), "両手剣の達人".repeat(12), "x".repeat(300)] {
+        let text = report::terminal(&report::scenario_page(&all_named(&name)));
+        assert_eq!(text.lines().find(|line| display_width(line) > 100), None);
+    }
+}
+
+#[test]
+fn a_forbidden_baseline_leaves_the_other_variants_to_be_read() {
+    let mut results = ambush();
+    results.figures.retain(|figure| figure.variant != "book");
+    results.figures.iter_mut().for_each(|figure| figure.delta = None);
+    assert_eq!(report::verdict(&results)[0], "Under criticals, the party's chance of winning is 68.8%.");
+    let text = report::terminal(&report::scenario_page(&results));
+    assert!(Regex::new(r"(?m)^book +– +– +–$").unwrap().is_match(&text), "{text}");
+}
+
+#[test]
+fn noise_in_one_case_is_not_passed_off_as_small() {
+    let mut results = results("", &["book", "house"]);
+    case(&mut results, StudyKind::Fight, "sure").share("win", |v| 0.5 + 0.004 * v);
+    case(&mut results, StudyKind::Fight, "unsure").share("win", |v| 0.5 + 0.03 * v);
+    results.figures[3].delta = Some(Estimate::around(0.03, 0.05));
+    assert!(report::verdict(&results)[0].ends_with("is too close to call or too small to notice at the table."));
+}
+
+#[test]
+fn a_huge_scenario_makes_a_small_page_that_says_what_it_leaves_out() {
+    let names: Vec<String> = (0..250).map(|number| format!("v{number}")).collect();
+    let mut results = results("Huge", &names.iter().map(String::as_str).collect::<Vec<_>>());
+    for level in 0..400 {
+        Case { sweep: vec![("level", level.to_string())], ..case(&mut results, StudyKind::Fight, "duel") }
+            .share("win", |v| 0.2 + v / 500.0);
+    }
+    let page = report::scenario_page(&results);
+    let html = report::html(&page);
+    assert!(html.len() < 500_000, "{}", html.len());
+    assert!(html.contains("showing 10 of 250 variants") && html.contains("The first 300 of 100,000 rows"));
+    assert!(report::verdict(&results)[0].starts_with("Under v249, the party's chance of winning rises in every case"));
+}
+
+#[test]
+fn a_variant_keeps_its_colour_whatever_else_is_charted() {
+    let variants = ["book", "a", "b"].map(String::from);
+    let colours = |names: &[&str]| {
+        let line = |name: &&str| Line { name: name.to_string(), points: vec![(1.0, Estimate::exact(1.0))] };
+        let chart = Chart::lines("", "", Axis::values("", Unit::Amount), names.iter().map(line).collect());
+        let strokes = Regex::new(r##"stroke="(#\w+)" stroke-width="4""##).unwrap();
+        strokes.captures_iter(&chart.svg(&variants)).map(|found| found[1].to_string()).collect::<Vec<_>>()
+    };
+    let all = colours(&["book", "a", "b"]);
+    assert_eq!(colours(&["b"])[0], all[2]);
+    assert!(all[1] != all[2] && !all.contains(&colours(&["not a variant"])[0]));
+}
+
+#[test]
+fn a_tornado_puts_the_largest_effect_first_and_marks_noise() {
+    let effect =
+        |rule: &str, value| Effect { rule: rule.into(), alone: Some(Estimate::around(value, 0.01)), left_out: None };
+    let effects = vec![effect("slight", 0.002), effect("grave", -0.08)];
+    let svg = Chart::tornado("", Axis::differences("Party wins", Unit::Share), effects).svg(&[]);
+    assert!(svg.find("grave").unwrap() < svg.find("slight").unwrap());
+    assert!(svg.contains(">-8.0<") && svg.contains(">+0.2?<"));
+}
+
+#[test]
+fn files_land_in_the_folder_under_safe_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = [ambush(), tour(&["book"], &TIERS)];
+    let extras = Extras { json: true, parquet: true, png: true };
+    let written = report::write_files(&report::scenario_page(&data[0]), &data, folder.path(), "../My: Run", extras);
+    let names = ["html", "md", "csv", "json", "parquet"].map(|extension| format!("my-run.{extension}"));
+    let charts = ["01.svg", "01.png", "02.svg", "02.png"].map(|name| format!("my-run-charts/{name}"));
+    assert_eq!(written.unwrap(), names.iter().chain(&charts).map(|name| folder.path().join(name)).collect::<Vec<_>>());
+
+    let read = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
+    assert!(read(&charts[1]).starts_with(b"\x89PNG"));
+    assert!(String::from_utf8(read("my-run.md")).unwrap().contains("(my-run-charts/02.svg)"));
+    let rows = data[0].figures.len() + data[1].figures.len();
+    let json: serde_json::Value = serde_json::from_slice(&read("my-run.json")).unwrap();
+    assert_eq!(json["results"][rows - 1]["scenario"], "A tour of every study");
+    assert_eq!(ParquetReader::new(std::io::Cursor::new(read("my-run.parquet"))).finish().unwrap().height(), rows);
+}
