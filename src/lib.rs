@@ -4,7 +4,10 @@
 //! `combat`, `stats`, `study`, `report`, `balance`, `check`, `cli`.
 
 pub mod creature;
+pub mod dice;
+pub mod formula;
 pub mod input;
+pub mod rules;
 pub mod report;
 pub mod stats;
 pub mod study;

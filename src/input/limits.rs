@@ -9,10 +9,12 @@ pub const KEPT_DICE: u32 = 100;
 pub const TOTALS: usize = 20_000;
 /// Brackets and operators inside one another.
 pub const FORMULA_DEPTH: usize = 100;
-/// Steps to work out one cell, with all the cells that it reads.
-pub const FORMULA_STEPS: u32 = 200_000;
-/// Cells and `set`s that read one another in a chain.
-pub const CELL_DEPTH: u32 = 400;
+/// Dice and facts in one cell, with those of all the cells that it reads.
+pub const FORMULA_SIZE: u32 = 10_000;
+/// Cells that read one another in a chain.
+pub const CELL_DEPTH: u32 = 100;
+/// Cells, tables, counters and actions, each.
+pub const NAMES: usize = 2_000;
 pub const EXTENDS_DEPTH: usize = 32;
 pub const RULES: usize = 2_000;
 pub const CONDITIONS: usize = 128;

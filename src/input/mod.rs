@@ -8,5 +8,5 @@ mod node;
 
 pub use error::{Error, Place, Result, Source};
 pub use files::{decode, read_bytes, read_source, write_whole};
-pub use names::{fold, plain_punctuation, same_name, singulars, suggest};
+pub use names::{digest, fold, plain_punctuation, same_name, singulars, suggest};
 pub use node::{Content, Fields, Node, count_of};

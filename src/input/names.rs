@@ -37,6 +37,11 @@ pub fn plain_punctuation(text: &str) -> String {
     text.chars().map(plain).collect()
 }
 
+/// A hash that is the same on every machine and in every release.
+pub fn digest(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
 /// Help for an unknown name: the nearest known ones, or all of them if they are few.
 pub fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
     let name: String = fold(name).chars().take(80).collect();

@@ -147,6 +147,18 @@ impl Node {
         }
     }
 
+    /// What it says, apart from spacing, letter case and the keys in `ignored`.
+    pub fn canonical(&self, ignored: &[&str]) -> String {
+        match &self.content {
+            Content::List(items) => items.iter().map(|item| item.canonical(ignored) + ",").collect(),
+            Content::Table(entries) => {
+                let kept = entries.iter().filter(|(key, _)| !ignored.contains(&key.as_str()));
+                kept.map(|(key, node)| format!("{}={};", fold(key), node.canonical(ignored))).collect()
+            }
+            _ => self.text().unwrap_or_default().to_lowercase().replace(char::is_whitespace, ""),
+        }
+    }
+
     /// Every value under nested tables, by its dotted name.
     pub fn leaves(&self) -> Result<Vec<(String, &Node)>> {
         let mut leaves = Vec::new();

@@ -1,0 +1,108 @@
+//! Random numbers looked up by who rolls, when and why.
+//!
+//! No roll depends on how many came before it, so every variant meets the same luck even when
+//! one of them rolls an extra die.
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+/// The generator's own stride: adding `n` of these jumps `n` numbers ahead.
+const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Purpose {
+    Attack,
+    ExtraAttack,
+    Aim,
+    Initiative,
+    SideInitiative,
+    Surprise,
+    SideSurprise,
+    HitPoints,
+    Effect,
+    Abilities,
+    Encounter,
+    Treasure,
+    Raising,
+}
+
+/// A place in one sample's random numbers. Each step narrows it along a different axis.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Luck(u64);
+
+impl Luck {
+    pub fn new(seed: u64) -> Self {
+        Self(Self(seed).draw())
+    }
+
+    /// Fresh luck for the `n`th sample, fight of a day, or the like.
+    #[inline(always)]
+    pub fn fork(self, n: u64) -> Self {
+        Self(self.step(n, 0).draw())
+    }
+
+    /// `place` is below 4096.
+    #[inline(always)]
+    pub fn creature(self, place: u32) -> Self {
+        self.step(place.into(), 0)
+    }
+
+    /// `round` is below 4096.
+    #[inline(always)]
+    pub fn round(self, round: u32) -> Self {
+        self.step(round.into(), 12)
+    }
+
+    #[inline(always)]
+    pub fn purpose(self, purpose: Purpose) -> Self {
+        self.step(purpose as u64 + 1, 59)
+    }
+
+    #[inline(always)]
+    pub fn repeat(self, repeat: u32) -> Self {
+        self.step(repeat.into(), 24)
+    }
+
+    #[inline(always)]
+    fn step(self, n: u64, shift: u32) -> Self {
+        Self(self.0.wrapping_add(n.wrapping_mul(STRIDE << shift)))
+    }
+
+    #[inline(always)]
+    pub fn draw(self) -> u64 {
+        SplitMix64::from_seed(self.0.to_le_bytes()).next_u64()
+    }
+
+    /// Two independent draws for the price of one.
+    #[inline(always)]
+    pub fn pair(self) -> [u32; 2] {
+        let bits = self.draw();
+        [(bits >> 32) as u32, bits as u32]
+    }
+
+    /// As many draws as are wanted.
+    #[inline(always)]
+    pub fn stream(self) -> Stream {
+        Stream { luck: self, drawn: 0 }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Stream {
+    luck: Luck,
+    drawn: u64,
+}
+
+impl Stream {
+    #[inline]
+    pub fn draw(&mut self) -> u32 {
+        self.drawn += 1;
+        self.luck.fork(0).step(self.drawn, 0).pair()[0]
+    }
+
+    /// One of `0..n`, evenly.
+    #[inline]
+    pub fn below(&mut self, n: usize) -> usize {
+        ((u64::from(self.draw()) * n as u64) >> 32) as usize
+    }
+}

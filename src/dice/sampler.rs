@@ -1,0 +1,86 @@
+//! Turning one random number into an outcome.
+
+use super::Odds;
+
+const BUCKET_BITS: u32 = 9;
+/// Marks a bucket in which the value changes.
+const MIXED: i32 = i32::MIN;
+
+/// Outcomes laid end to end by their share, so that a higher draw never gives an earlier one.
+#[derive(Debug, Clone)]
+pub struct Sampler {
+    /// The value of each equal slice of the draws, which settles most of them in one look.
+    buckets: [i32; 1 << BUCKET_BITS],
+    /// The first draw past each outcome.
+    ends: Vec<u64>,
+    values: Vec<i32>,
+}
+
+impl Sampler {
+    pub fn new(outcomes: impl IntoIterator<Item = (i32, f64)>) -> Self {
+        const DRAWS: u64 = 1 << 32;
+        let (mut values, mut ends, mut share) = (Vec::new(), Vec::new(), 0.0);
+        for (value, chance) in outcomes {
+            share += chance;
+            values.push(value);
+            ends.push(((share * DRAWS as f64).round() as u64).min(DRAWS));
+        }
+        *ends.last_mut().expect("every roll has an outcome") = DRAWS;
+
+        let (mut buckets, mut start) = ([MIXED; 1 << BUCKET_BITS], 0u64);
+        let width = DRAWS >> BUCKET_BITS;
+        for (i, (&value, &end)) in values.iter().zip(&ends).enumerate() {
+            if values.get(i + 1) != Some(&value) {
+                let whole = start.div_ceil(width) as usize..(end / width) as usize;
+                buckets.get_mut(whole).unwrap_or_default().fill(value);
+                start = end;
+            }
+        }
+        Self { buckets, ends, values }
+    }
+
+    /// The odds, rounded down to whole numbers.
+    pub fn whole(odds: &Odds) -> Self {
+        Self::new(odds.iter().map(|(value, chance)| (value.floor() as i32, chance)))
+    }
+
+    #[inline(always)]
+    pub fn draw(&self, draw: u32) -> i32 {
+        match self.buckets[(draw >> (32 - BUCKET_BITS)) as usize] {
+            MIXED => self.search(draw),
+            value => value,
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn search(&self, draw: u32) -> i32 {
+        self.values[self.position(draw)]
+    }
+
+    /// Which outcome a draw gives, counting them as they were listed.
+    #[inline]
+    pub fn position(&self, draw: u32) -> usize {
+        self.ends.partition_point(|&end| end <= u64::from(draw))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn buckets_agree_with_the_cumulative_shares() {
+        let outcomes = [(0, 0.25), (0, 0.2), (3, 0.0001), (4, 0.5), (9, 0.0499)];
+        let sampler = Sampler::new(outcomes);
+        for draw in (0..=u32::MAX).step_by(100_003) {
+            let mut left = f64::from(draw) / 2f64.powi(32);
+            let expected = outcomes.iter().find(|outcome| {
+                left -= outcome.1;
+                left < 0.0
+            });
+            assert_eq!(sampler.draw(draw), expected.unwrap().0);
+        }
+        assert_eq!(sampler.draw(u32::MAX), 9);
+    }
+}

@@ -1,0 +1,213 @@
+//! From the chosen rules to a ruleset: first every name is declared, then every formula is read.
+
+use super::document::{Definitions, Part, Rule, RuleKind, keys};
+use super::ruleset::{Formula, Layer, RuleId, RuleInUse, Ruleset};
+use super::scope::{Scope, Symbols};
+use super::selection::Selection;
+use super::{Action, Cells, Event, Limit, Script, Tactic, Trigger, Who, audit, declare, marks};
+use crate::formula::{CellId, Conditions, Expr, Fact, Term, Type, Unary, constant};
+use crate::input::{Error, Node, Result, digest, fold, same_name};
+
+/// A file's own definitions, or a rule.
+pub(super) struct Unit<'a> {
+    pub definitions: &'a Definitions,
+    pub document: &'a str,
+    pub rule: Option<(RuleId, &'a Rule)>,
+    pub parameters: Vec<(String, Term)>,
+}
+
+pub(super) fn compile(selection: &Selection, own: &[Rule], values: &[(String, Node)]) -> Result<Ruleset> {
+    let (units, rules) = units(selection, own, values)?;
+    let symbols = declare::symbols(&units)?;
+    let mut ruleset = Ruleset {
+        game: selection.game.name.clone(),
+        ids: Cells::find(&symbols)?,
+        rules,
+        documents: selection.documents.iter().map(|document| (document.name.clone(), document.digest)).collect(),
+        triggers: Vec::new(),
+        actions: Vec::new(),
+        tactics: Vec::new(),
+        helpless: Conditions::default(),
+        idle: marks::SURPRISED.into(),
+        symbols,
+    };
+    units.iter().try_for_each(|unit| ruleset.take_in(unit))?;
+    audit::trace_dependencies(&mut ruleset)?;
+    Ok(ruleset)
+}
+
+/// Everything in force, in order: each document's definitions come before the first of its rules.
+fn units<'a>(
+    selection: &'a Selection,
+    own: &'a [Rule],
+    values: &[(String, Node)],
+) -> Result<(Vec<Unit<'a>>, Vec<RuleInUse>)> {
+    let (mut units, mut in_use, mut opened) = (Vec::new(), Vec::new(), 0);
+    let chosen = selection.rules.iter().map(|&key| (Some(key.0), selection.rule(key)));
+    let mut open = |units: &mut Vec<Unit<'a>>, upto: usize| {
+        for document in selection.documents.get(opened..upto).unwrap_or_default() {
+            units.push(Unit { definitions: &document.definitions, document: &document.name, rule: None, parameters: vec![] });
+        }
+        opened = opened.max(upto);
+    };
+    for (at, rule) in chosen.chain(own.iter().map(|rule| (None, rule))) {
+        open(&mut units, at.map_or(selection.documents.len(), |at| at + 1));
+        let document = at.map(|at| &selection.documents[at]);
+        let parameters = parameters(rule, values)?;
+        let name = document.map_or("variant", |document| &document.name);
+        let id = RuleId(in_use.len() as u16);
+        in_use.push(RuleInUse {
+            document: name.into(),
+            id: rule.id.clone(),
+            says: rule.says.clone(),
+            reading: rule.reading.clone(),
+            kind: rule.kind,
+            house: !rule.default || document.is_none_or(|document| !document.game),
+            parameters: parameters.clone(),
+            digest: rule.digest,
+        });
+        units.push(Unit { definitions: &rule.definitions, document: name, rule: Some((id, rule)), parameters });
+    }
+    open(&mut units, selection.documents.len());
+
+    let known = || in_use.iter().flat_map(|rule| rule.parameters.iter().map(move |own| (&rule.id, &own.0)));
+    for (name, value) in values {
+        if !known().any(|(rule, own)| names_parameter(name, rule, own)) {
+            return Err(Error::unknown("parameter", name, known().map(|own| own.1)).at(&value.place));
+        }
+    }
+    Ok((units, in_use))
+}
+
+pub(super) fn names_parameter(name: &str, rule: &str, own: &str) -> bool {
+    let name = fold(name.rsplit(':').next().unwrap_or(name));
+    name == fold(own) || name == fold(&format!("{rule}.{own}"))
+}
+
+fn parameters(rule: &Rule, values: &[(String, Node)]) -> Result<Vec<(String, Term)>> {
+    let parameter = |(own, default): &(String, Node)| {
+        let node = values.iter().rfind(|(name, _)| names_parameter(name, &rule.id, own)).map_or(default, |value| &value.1);
+        let value = node.flag().map(Term::from).or_else(|_| constant(&node.text()?));
+        Ok((own.clone(), value.map_err(|error| error.at(&node.place))?))
+    };
+    rule.parameters.iter().map(parameter).collect()
+}
+
+impl Ruleset {
+    fn take_in(&mut self, unit: &Unit) -> Result<()> {
+        let rule = unit.rule.map(|rule| rule.0);
+        for (name, node) in &unit.definitions.conditions {
+            self.take_condition(name, node, unit)?;
+        }
+        if let Some((id, rule)) = unit.rule {
+            rule.parts.iter().try_for_each(|part| self.take_part(part, id, Expr::always(), unit))?;
+        }
+        let scope = Scope::new(&self.symbols, &unit.parameters);
+        for (is_spell, actions) in [(false, &unit.definitions.actions), (true, &unit.definitions.spells)] {
+            for (name, node) in actions {
+                let action = Action::read(name, node, is_spell, rule, &scope)?;
+                match self.actions.iter_mut().find(|old| old.name == action.name) {
+                    Some(old) => *old = action,
+                    None => self.actions.push(action),
+                }
+            }
+        }
+        let tactics = unit.definitions.tactics.iter().map(|node| Tactic::read(node, rule, &scope));
+        self.tactics.splice(0..0, tactics.collect::<Result<Vec<_>>>()?);
+        Ok(())
+    }
+
+    /// A condition's changes and triggers hold while a creature has it.
+    fn take_condition(&mut self, name: &str, node: &Node, unit: &Unit) -> Result<()> {
+        let id = self.symbols.condition(name)?;
+        let fields = node.fields("condition", &[keys::CONDITION, keys::PART].concat())?;
+        self.helpless.set(id, fields.read("helpless", Node::flag)?.unwrap_or(false));
+        self.idle.set(id, fields.read("idle", Node::flag)?.unwrap_or(false));
+        let rule = unit.rule.map(|rule| rule.0).unwrap_or_else(|| {
+            self.rules.push(RuleInUse {
+                document: unit.document.into(),
+                id: name.into(),
+                says: self[id].says.clone(),
+                reading: None,
+                kind: RuleKind::Simulated,
+                house: false,
+                parameters: Vec::new(),
+                digest: 0,
+            });
+            RuleId(self.rules.len() as u16 - 1)
+        });
+        for part in Part::read_all(&fields)? {
+            self.take_part(&part, rule, Expr::Fact(Fact::Condition(id)), unit)?;
+        }
+        if let Some(effects) = fields.get("then") {
+            let scope = Scope::new(&self.symbols, &unit.parameters);
+            let script = Script::read(effects, Some(Event::Expiry), Who::Owner, &scope)?;
+            let when = Formula { expr: Expr::always(), place: effects.place.clone() };
+            let salt = self.salt(rule);
+            self.triggers.push(Trigger { rule, event: Event::Expiry, expiry: Some(id), when, limit: None, script, salt });
+        }
+        Ok(())
+    }
+
+    fn salt(&self, rule: RuleId) -> u32 {
+        let earlier = self.triggers.iter().rev().take_while(|trigger| trigger.rule == rule).count();
+        digest(&format!("{}{earlier}", self[rule].name())) as u32
+    }
+
+    fn take_part(&mut self, part: &Part, rule: RuleId, mut when: Expr, unit: &Unit) -> Result<()> {
+        let scope = Scope::new(&self.symbols, &unit.parameters);
+        for side in &part.sides {
+            let party = Expr::Cell(self.ids.party);
+            let sides = [("party", Some(true)), ("foes", Some(false)), ("both", None), ("everyone", None)];
+            when = match side.choice("side", &sides)? {
+                Some(true) => when.and(party),
+                Some(false) => when.and(Expr::Unary(Unary::Not, Box::new(party))),
+                None => when,
+            };
+        }
+        let narrowed = |scope: Scope, near: &Node| -> Result<Formula> {
+            let mut tests = part.whens.iter().map(|test| scope.formula(test, Type::Flag));
+            let expr = tests.try_fold(when.clone(), |all, test| test.map(|test| all.and(test.expr)))?;
+            Ok(Formula { expr, place: part.whens.last().unwrap_or(near).place.clone() })
+        };
+
+        let mut layers = Vec::new();
+        for (adds, changes) in [(false, &part.sets), (true, &part.adds)] {
+            for (name, node) in changes {
+                let cell = changeable(&self.symbols, name, adds).map_err(|error| error.at(&node.place))?;
+                let scope = scope.setting(cell);
+                let value = scope.formula(node, if adds { Type::Number } else { self[cell].kind })?;
+                layers.push((cell, Layer { rule, when: narrowed(scope, node)?, adds, value }));
+            }
+        }
+        if let Some(reaction) = &part.trigger {
+            for on in reaction.on.items() {
+                let event = Event::read(on)?;
+                let trigger = Trigger {
+                    rule,
+                    event,
+                    expiry: None,
+                    when: narrowed(scope, on)?,
+                    limit: reaction.limit.as_ref().map(|limit| Limit::read(limit, &scope)).transpose()?,
+                    script: Script::read(&reaction.effects, Some(event), Who::Owner, &scope)?,
+                    salt: self.salt(rule),
+                };
+                self.triggers.push(trigger);
+            }
+        }
+        layers.into_iter().for_each(|(cell, layer)| self.symbols.cells[usize::from(cell.0)].layers.push(layer));
+        Ok(())
+    }
+}
+
+fn changeable(symbols: &Symbols, name: &str, adds: bool) -> Result<CellId> {
+    let id = symbols.cell(name)?;
+    let cell = &symbols.cells[usize::from(id.0)];
+    if cell.supplied.is_some() && !super::ABILITIES.iter().any(|ability| same_name(ability, name)) {
+        Err(Error::new(format!("`{name}` describes the creature or the attack, so a rule cannot change it")))
+    } else if adds && !cell.kind.fits(Type::Number) {
+        Err(Error::new(format!("`{name}` is {}, so nothing can be added to it", cell.kind.name())).help("use `set`"))
+    } else {
+        Ok(id)
+    }
+}

@@ -1,0 +1,96 @@
+//! Finding rule files by name or path, and loading each of them once.
+
+use super::bundled::{self, Shelf};
+use super::document::{Document, check_format, keys};
+use crate::input::{Error, Node, Place, Result, Source, limits, read_source};
+use rustc_hash::FxHashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+/// What tells one document from another, however it was reached.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Identity {
+    Bundled(String),
+    File(PathBuf),
+}
+
+#[derive(Default)]
+pub struct Library {
+    loaded: Mutex<FxHashMap<Identity, Arc<Document>>>,
+}
+
+impl Library {
+    /// The game that a rule file or a scenario stands on if it names none.
+    pub fn default_game() -> Result<String> {
+        let settings = Node::parse(&bundled::file("games/shared/defaults.toml").expect("it is bundled"))?;
+        settings.fields("default", &["game"])?.need("game")?.text()
+    }
+
+    /// A bundled name, or a path from the file that names it.
+    pub fn document(&self, name: &str, from: &Place) -> Result<Arc<Document>> {
+        self.load(name, from, &mut Vec::new())
+    }
+
+    pub fn is_document(name: &str, from: &Place) -> bool {
+        Self::locate(name, from).is_ok()
+    }
+
+    fn locate(name: &str, from: &Place) -> Result<(Identity, PathBuf)> {
+        let shelves = [Shelf::Games, Shelf::Rules];
+        let bundled = shelves.iter().find_map(|shelf| shelf.path(name));
+        let beside = from.source.folder.is_none().then(|| format!("games/{name}")).filter(|path| bundled::exists(path));
+        if let Some(path) = bundled.map(String::from).or(beside) {
+            return Ok((Identity::Bundled(path.clone()), path.into()));
+        }
+        let folder = from.source.folder.as_deref().unwrap_or(Path::new(""));
+        let name = &name.replace('\\', "/");
+        match [name.into(), format!("{name}.toml")].map(|name| folder.join(name)).into_iter().find(|path| path.is_file()) {
+            Some(path) => Ok((Identity::File(path.canonicalize().unwrap_or_else(|_| path.clone())), path)),
+            None if name.contains(['/', '.']) => Err(from.error(format!("there is no file {}", folder.join(name).display()))),
+            None => Err(Error::unknown("rule document", name, shelves.iter().flat_map(|shelf| shelf.names())).at(from)),
+        }
+    }
+
+    fn source(identity: &Identity, path: &Path) -> Result<Arc<Source>> {
+        match identity {
+            Identity::Bundled(path) => Ok(bundled::file(path).expect("it was just located")),
+            Identity::File(_) => read_source(path),
+        }
+    }
+
+    fn load(&self, name: &str, from: &Place, extending: &mut Vec<Identity>) -> Result<Arc<Document>> {
+        let (identity, path) = Self::locate(name, from)?;
+        if let Some(document) = self.loaded.lock().expect("no panic holds the lock").get(&identity) {
+            return Ok(document.clone());
+        } else if extending.contains(&identity) {
+            return Err(from.error(format!("`{name}` ends up extending itself")).help("extend a base game instead"));
+        } else if extending.len() >= limits::EXTENDS_DEPTH {
+            return Err(from.error(format!("`extends` goes more than {} files deep", limits::EXTENDS_DEPTH)));
+        }
+        extending.push(identity.clone());
+        let source = Self::source(&identity, &path).map_err(|error| error.at(from))?;
+        let node = Node::parse(&source)?;
+        let file = node.fields("rule file", &keys::defining(&[keys::FILE])).map_err(|error| not_rules(&node, error))?;
+        check_format(&file)?;
+        let parent = match (file.get("extends"), &identity) {
+            (Some(parent), _) => Some(self.load(&parent.text()?, &parent.place, extending)?),
+            (None, Identity::File(_)) => Some(self.load(&Self::default_game()?, &node.place, extending)?),
+            (None, Identity::Bundled(_)) => None,
+        };
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        let mut document = Document::new(name, source, parent, &file)?;
+        for part in file.each("include", Ok)? {
+            let (identity, path) = Self::locate(&part.text()?, &part.place)?;
+            let part = Node::parse(&Self::source(&identity, &path)?)?;
+            document.absorb(&part.fields("included file", &keys::defining(&[&["rule"]]))?)?;
+        }
+        document.absorb(&file)?;
+        Ok(self.loaded.lock().expect("no panic holds the lock").entry(identity).or_insert(Arc::new(document)).clone())
+    }
+}
+
+/// A scenario given where rules are wanted is a common slip.
+fn not_rules(file: &Node, error: Error) -> Error {
+    let is_scenario = file.entries().is_ok_and(|keys| keys.iter().any(|(key, _)| key == "variant" || key == "fight"));
+    if is_scenario { error.help("this looks like a scenario, which `houserule run` takes") } else { error }
+}

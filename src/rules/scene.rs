@@ -1,0 +1,317 @@
+//! Working out cells and formulas for particular creatures.
+
+use super::ruleset::{Formula, RuleId, Ruleset, Supplied};
+use crate::formula::{Binary, CellId, Column, Expr, Fact, Function, Role, TableId, Term, Unary, Whose, Word};
+use crate::input::{Error, Result, limits};
+use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
+
+/// Values that stand in for cells' own formulas. Rules still apply on top of them.
+pub type Given = Vec<(CellId, Term)>;
+
+fn given(given: &[(CellId, Term)], cell: CellId) -> Option<&Term> {
+    given.iter().rfind(|entry| entry.0 == cell).map(|entry| &entry.1)
+}
+
+/// A creature, as formulas see it.
+#[derive(Debug)]
+pub struct Subject {
+    given: Given,
+    /// What changes from class to class, where it has more than one. A former class is last.
+    classes: Vec<Given>,
+    slots: Vec<(Word, u8)>,
+    specials: Vec<(Word, Term)>,
+    settled: Box<[OnceLock<Settled>]>,
+}
+
+/// A steady cell's value, and the house rules that bore on it.
+type Settled = (Term, Box<[RuleId]>);
+
+impl Subject {
+    pub fn new(rules: &Ruleset, given: Given, classes: Vec<Given>, slots: Vec<(Word, u8)>, specials: Vec<(Word, Term)>) -> Self {
+        Self { given, classes, slots, specials, settled: rules.cells().iter().map(|_| OnceLock::new()).collect() }
+    }
+}
+
+/// What is known of the running state. Facts that it does not know are left in the term.
+pub type Knowledge<'a> = &'a dyn Fn(Role, Fact) -> Option<f64>;
+
+/// An attacker, a target and what is being done.
+pub struct Scene<'a> {
+    rules: &'a Ruleset,
+    subjects: [&'a Subject; 2],
+    given: &'a [(CellId, Term)],
+    known: Knowledge<'a>,
+    seen: FxHashMap<(CellId, Role, u16), Term>,
+    /// The house rules that changed something, with repeats.
+    pub fired: Vec<RuleId>,
+}
+
+/// Whose formula is being worked out.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    role: Role,
+    /// One class of the creature in this role, with a number to tell it from the others.
+    class: Option<(Role, u16, &'a [(CellId, Term)])>,
+}
+
+impl View<'_> {
+    fn of(role: Role) -> Self {
+        Self { role, class: None }
+    }
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(rules: &'a Ruleset, attacker: &'a Subject, target: &'a Subject, given: &'a [(CellId, Term)]) -> Self {
+        Self { rules, subjects: [attacker, target], given, known: &|_, _| None, seen: FxHashMap::default(), fired: Vec::new() }
+    }
+
+    pub fn knowing(self, known: Knowledge<'a>) -> Self {
+        Self { known, ..self }
+    }
+
+    /// A cell of the attacker, or of the target if it is one of the target's.
+    pub fn cell(&mut self, cell: CellId) -> Result<Term> {
+        self.cell_of(Role::Attacker, cell)
+    }
+
+    pub fn cell_of(&mut self, role: Role, cell: CellId) -> Result<Term> {
+        self.read(cell, View::of(role))
+    }
+
+    /// The mean of a cell.
+    pub fn number(&mut self, cell: CellId) -> Result<f64> {
+        self.cell(cell)?.mean().map_err(|error| self.blame(cell, error))
+    }
+
+    pub fn holds(&mut self, cell: CellId) -> Result<bool> {
+        Ok(self.number(cell)? != 0.0)
+    }
+
+    /// A cell as it is for one class at one level. The scene is used up, as it remembers the class.
+    pub fn cell_as(mut self, class: &'a [(CellId, Term)], cell: CellId) -> Result<Term> {
+        self.read(cell, View { role: Role::Attacker, class: Some((Role::Attacker, u16::MAX, class)) })
+    }
+
+    pub fn formula(&mut self, owner: Role, formula: &Formula) -> Result<Term> {
+        self.placed(formula, View::of(owner), &Term::Blank)
+    }
+
+    /// Points an error at the last formula that changes a cell.
+    pub fn blame(&self, cell: CellId, error: Error) -> Error {
+        error.at(self.rules.blame(cell))
+    }
+
+    /// A cell's value before any rule, then after each rule that changes it.
+    pub fn history(&mut self, role: Role, cell: CellId) -> Result<Vec<(Option<RuleId>, Term)>> {
+        let mut history = Vec::new();
+        let view = View::of(self.rules[cell].owner.unwrap_or(role));
+        self.work_out(cell, view, &mut |rule, value| history.push((rule, value.clone())))?;
+        Ok(history)
+    }
+
+    fn subject(&self, view: View) -> &'a Subject {
+        self.subjects[view.role as usize]
+    }
+
+    fn read(&mut self, id: CellId, mut view: View<'a>) -> Result<Term> {
+        let cell = &self.rules[id];
+        view.role = cell.owner.unwrap_or(view.role);
+        let class = view.class.filter(|class| class.0 == view.role);
+        if let Some(value) = class.and_then(|class| given(class.2, id)) {
+            return Ok(value.clone());
+        } else if cell.supplied == Some(Supplied::Scene) {
+            return given(self.given, id).map_or_else(|| self.placed(&cell.base, view, &Term::Blank), |value| Ok(value.clone()));
+        }
+        if cell.steady && class.is_none() {
+            let settled = &self.subject(view).settled[usize::from(id.0)];
+            if let Some((value, fired)) = settled.get() {
+                self.fired.extend_from_slice(fired);
+                return Ok(value.clone());
+            }
+            let before = self.fired.len();
+            let value = self.work_out(id, View::of(view.role), &mut |_, _| {})?;
+            let mut fired = self.fired.split_off(before);
+            fired.sort_unstable();
+            fired.dedup();
+            self.fired.extend_from_slice(&fired);
+            return Ok(settled.get_or_init(|| (value, fired.into())).0.clone());
+        }
+        let key = (id, view.role, view.class.map_or(0, |class| class.1));
+        if let Some(value) = self.seen.get(&key) {
+            return Ok(value.clone());
+        }
+        let value = self.work_out(id, view, &mut |_, _| {})?;
+        self.seen.insert(key, value.clone());
+        Ok(value)
+    }
+
+    fn work_out(&mut self, id: CellId, view: View<'a>, step: &mut impl FnMut(Option<RuleId>, &Term)) -> Result<Term> {
+        let cell = &self.rules[id];
+        let mut value = match given(&self.subject(view).given, id) {
+            Some(value) => value.clone(),
+            None => self.placed(&cell.base, view, &Term::Blank)?,
+        };
+        step(None, &value);
+        for layer in &cell.layers {
+            let when = self.placed(&layer.when, view, &value)?;
+            if when.is_false() {
+                continue;
+            }
+            let change = self.placed(&layer.value, view, &value)?;
+            let changed = if layer.adds {
+                let change = if cell.fraction { Ok(change) } else { Term::unary(Unary::Floor, change) };
+                change.and_then(|change| Term::binary(Binary::Add, value.clone(), Term::choose(when, change, Term::ZERO)?))
+            } else {
+                Term::choose(when, change, value.clone())
+            };
+            let changed = changed.and_then(within_size).map_err(|error| error.at(&layer.value.place))?;
+            if changed != value && (changed.number().is_none() || changed.number() != value.number()) {
+                step(Some(layer.rule), &changed);
+                if self.rules[layer.rule].house {
+                    self.fired.push(layer.rule);
+                }
+            }
+            value = changed;
+        }
+        Ok(value)
+    }
+
+    fn placed(&mut self, formula: &Formula, view: View<'a>, before: &Term) -> Result<Term> {
+        self.evaluate(&formula.expr, view, before).and_then(within_size).map_err(|error| error.at(&formula.place))
+    }
+
+    fn evaluate(&mut self, expr: &Expr, view: View<'a>, before: &Term) -> Result<Term> {
+        match expr {
+            Expr::Constant(term) => Ok(term.clone()),
+            Expr::Cell(cell) => self.read(*cell, view),
+            Expr::Before => Ok(before.clone()),
+            Expr::Fact(fact) => Ok((self.known)(view.role, *fact).map_or(Term::Live(view.role, *fact), Term::Number)),
+            Expr::Special(name) => {
+                Ok(self.subject(view).specials.iter().find(|special| special.0 == *name).map_or(Term::ZERO, |s| s.1.clone()))
+            }
+            Expr::Of(whose, inner) => {
+                let role = match whose {
+                    Whose::Attacker => Role::Attacker,
+                    Whose::Target => Role::Target,
+                    Whose::Foe => view.role.other(),
+                };
+                self.evaluate(inner, View { role, ..view }, before)
+            }
+            Expr::Unary(operator, x) => Term::unary(*operator, self.evaluate(x, view, before)?),
+            Expr::Binary(operator, parts) => match (operator, self.evaluate(&parts[0], view, before)?) {
+                (Binary::And, a) if a.is_false() => Ok(Term::ZERO),
+                (Binary::Or, a) if a.is_true() => Ok(true.into()),
+                (_, a) => Term::binary(*operator, a, self.evaluate(&parts[1], view, before)?),
+            },
+            Expr::Among(parts) => {
+                let (wanted, among) = (self.evaluate(&parts[0], view, before)?, self.evaluate(&parts[1], view, before)?);
+                Ok(settled(&wanted)?.iter().any(|word| among.words().contains(word)).into())
+            }
+            Expr::If(parts) => match self.evaluate(&parts[0], view, before)? {
+                test if test.number().is_some() => self.evaluate(&parts[if test.is_true() { 1 } else { 2 }], view, before),
+                test => Term::choose(test, self.evaluate(&parts[1], view, before)?, self.evaluate(&parts[2], view, before)?),
+            },
+            Expr::Pool(pool, parts) => {
+                Term::pool(*pool, self.evaluate(&parts[0], view, before)?, self.evaluate(&parts[1], view, before)?)
+            }
+            Expr::Call(function, arguments) => self.call(*function, arguments, view, before),
+            Expr::Lookup(table, keys, column) => self.look_up(*table, keys, column, view, before),
+        }
+    }
+
+    fn call(&mut self, function: Function, arguments: &[Expr], view: View<'a>, before: &Term) -> Result<Term> {
+        let over_classes = match function {
+            Function::Most => Some(Binary::Max),
+            Function::Least => Some(Binary::Min),
+            Function::Summed => Some(Binary::Add),
+            _ => None,
+        };
+        if let Some(operator) = over_classes {
+            return self.over_classes(operator, &arguments[0], view, before);
+        }
+        let x = self.evaluate(&arguments[0], view, before)?;
+        let subject = self.subject(view);
+        let mut rest = arguments[1..].iter().map(|argument| self.evaluate(argument, view, before));
+        match function {
+            Function::Min => rest.try_fold(x, |a, b| Term::binary(Binary::Min, a, b?)),
+            Function::Max => rest.try_fold(x, |a, b| Term::binary(Binary::Max, a, b?)),
+            Function::Floor => Term::unary(Unary::Floor, x),
+            Function::Ceil => Term::unary(Unary::Ceil, x),
+            Function::Abs => Term::unary(Unary::Abs, x),
+            Function::Highest => x.highest(),
+            Function::Average => x.mean().map(Term::Number),
+            Function::Explode => x.explode(),
+            Function::Times => rest.try_fold(x, |count, each| Term::times(count, each?)),
+            Function::DicePart => x.split().map(|parts| parts.0),
+            Function::FlatPart => x.split().map(|parts| parts.1),
+            Function::Known => Ok((x != Term::Blank).into()),
+            Function::First => std::iter::once(Ok(x)).chain(rest).find(|x| !matches!(x, Ok(Term::Blank))).unwrap_or(Ok(Term::Blank)),
+            Function::Slots => {
+                let names = settled(&x)?;
+                Ok(subject.slots.iter().filter(|slot| names.contains(&slot.0)).map(|slot| i32::from(slot.1)).sum::<i32>().into())
+            }
+            _ => {
+                let names = settled(&x)?;
+                let named = |(name, _): &(&str, CellId)| names.iter().any(|word| word.folded() == *name);
+                let mut scores = super::ABILITIES.into_iter().zip(self.rules.ids.scores).filter(named).map(|(_, cell)| self.read(cell, view));
+                let first = scores.next().unwrap_or(Ok(Term::Blank))?;
+                scores.try_fold(first, |a, b| Term::binary(Binary::Min, a, b?))
+            }
+        }
+    }
+
+    fn over_classes(&mut self, operator: Binary, expr: &Expr, view: View<'a>, before: &Term) -> Result<Term> {
+        let mut classes = &self.subject(view).classes[..];
+        if classes.is_empty() {
+            return self.evaluate(expr, view, before);
+        }
+        let (ids, whole) = (&self.rules.ids, View::of(view.role));
+        if self.read(ids.former_class, whole)? != Term::Blank && !self.read(ids.former_counts, whole)?.is_true() {
+            classes = &classes[..classes.len() - 1];
+        }
+        let mut values = classes.iter().enumerate().map(|(i, class)| {
+            let number = 1 + 2 * i as u16 + view.role as u16;
+            self.evaluate(expr, View { class: Some((view.role, number, class)), ..view }, before)
+        });
+        let first = values.next().unwrap_or(Ok(Term::Blank))?;
+        values.try_fold(first, |a, b| Term::binary(operator, a, b?))
+    }
+
+    fn look_up(&mut self, table: TableId, keys: &[Expr], column: &Column, view: View<'a>, before: &Term) -> Result<Term> {
+        let table = &self.rules[table];
+        let column = match column {
+            Column::Fixed(column) => Some(*column),
+            Column::Named(name) => match self.evaluate(name, view, before)? {
+                Term::Number(n) => table.numbered_column(n),
+                name => settled(&name)?.first().and_then(|&name| table.column(name)),
+            },
+        };
+        let Some(column) = column else { return Ok(Term::Blank) };
+        let name = table.is_named().then(|| self.evaluate(&keys[0], view, before)).transpose()?;
+        let rows = table.rows_of(name.as_ref().map(settled).transpose()?.and_then(|words| words.first().copied()));
+        match keys.get(usize::from(table.is_named())) {
+            _ if rows.is_empty() => Ok(Term::Blank),
+            None => Ok(table.rows[rows.start][column].clone()),
+            Some(key) => {
+                let key = self.evaluate(key, view, before)?;
+                Term::steps(key, table.starts(rows.clone()), |i| Ok(table.rows[rows.start + i][column].clone()))
+            }
+        }
+    }
+}
+
+/// The names in a term, which must not wait on dice or the running state.
+fn settled(term: &Term) -> Result<&[Word]> {
+    if term.rolls() || term.is_live() {
+        return Err(Error::new("a name used here cannot depend on dice or on the running fight"));
+    }
+    Ok(term.words())
+}
+
+fn within_size(term: Term) -> Result<Term> {
+    if term.size() <= limits::FORMULA_SIZE {
+        return Ok(term);
+    }
+    Err(Error::new(format!("with the cells that it reads, this formula has more than {} parts", limits::FORMULA_SIZE)))
+}

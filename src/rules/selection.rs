@@ -1,0 +1,203 @@
+//! Which rules are in force: a document, `with` some rules and `without` others.
+
+use super::document::{Document, Rule, RuleKind};
+use super::{Library, Ruleset, compile};
+use crate::input::{Content, Error, Node, Place, Result, limits};
+use std::sync::Arc;
+
+/// A document, a rule id, or `document:rule`, with the place that paths are relative to.
+#[derive(Debug, Clone)]
+pub struct Reference {
+    pub text: String,
+    pub place: Place,
+}
+
+impl Reference {
+    pub fn typed(text: &str) -> Self {
+        Self { text: text.into(), place: Place::argument(text) }
+    }
+
+    pub fn read(node: &Node) -> Result<Self> {
+        Ok(Self { text: node.text()?, place: node.place.clone() })
+    }
+
+    /// The document and the rule, if both are given. A Windows drive is not a document.
+    pub fn split(&self) -> Option<(&str, &str)> {
+        let (document, rule) = self.text.rsplit_once(':')?;
+        (!rule.contains(['/', '\\'])).then(|| (document.trim(), rule.trim()))
+    }
+}
+
+/// What a variant asks for.
+#[derive(Debug, Clone)]
+pub struct Choice {
+    /// A document; or `document:rule`, for that rule alone on the document's base game.
+    pub rules: Reference,
+    pub with: Vec<Reference>,
+    pub without: Vec<Reference>,
+    /// Values for rules' parameters, by `name` or `rule.name`.
+    pub parameters: Vec<(String, Node)>,
+    /// Rules written in the variant itself, which come last.
+    pub own: Vec<(String, Node)>,
+}
+
+impl Choice {
+    pub fn of(rules: Reference) -> Self {
+        Self { rules, with: Vec::new(), without: Vec::new(), parameters: Vec::new(), own: Vec::new() }
+    }
+
+    pub fn with_parameter(mut self, name: &str, value: f64) -> Self {
+        self.parameters.push((name.into(), Node { place: Place::argument(name), content: Content::Number(value) }));
+        self
+    }
+
+    pub fn compile(&self, library: &Library) -> Result<Ruleset> {
+        let selection = Selection::new(self, library)?;
+        let own: Vec<Rule> = self.own.iter().map(|(id, node)| Rule::read(id, node)).collect::<Result<_>>()?;
+        compile::compile(&selection, &own, &self.parameters)
+    }
+}
+
+/// A rule, by its document's place in the selection and its own place in the document.
+type Key = (usize, usize);
+
+pub(super) struct Selection {
+    pub game: Arc<Document>,
+    /// The chain that `rules` names, then each document that lends a rule.
+    pub documents: Vec<Arc<Document>>,
+    /// In the order in which they apply.
+    pub rules: Vec<Key>,
+    chain: usize,
+}
+
+impl Selection {
+    fn new(choice: &Choice, library: &Library) -> Result<Self> {
+        let Reference { text, place } = &choice.rules;
+        let document = match choice.rules.split() {
+            Some((document, _)) => library.document(document, place)?.base(),
+            None => library.document(text, place)?,
+        };
+        let documents = document.chain();
+        let mut selection = Self { game: document.base(), chain: documents.len(), documents, rules: Vec::new() };
+        for at in 0..selection.chain {
+            for id in &selection.documents[at].clone().without {
+                let gone = selection.find(&Reference::read(id)?, at.saturating_sub(1), library)?;
+                selection.rules.retain(|key| !gone.contains(key));
+            }
+            selection.rules.extend(selection.defaults(at));
+        }
+        let last = selection.chain - 1;
+        for reference in choice.rules.split().map(|_| &choice.rules).into_iter().chain(&choice.with) {
+            let named = selection.find(reference, last, library)?;
+            selection.rules.retain(|key| key.0 <= last || !named.contains(key));
+            selection.rules.extend(named);
+        }
+        let needs = selection.bring_needs(library)?;
+        for reference in &choice.without {
+            let mut gone = selection.find(reference, selection.documents.len() - 1, library)?;
+            if !gone.iter().any(|key| selection.rules.contains(key)) {
+                return Err(reference.place.error(format!("`{}` is not in force, so it cannot be left out", reference.text)));
+            }
+            while let Some(key) = gone.pop() {
+                selection.rules.retain(|&kept| kept != key);
+                gone.extend(needs.iter().filter(|need| need.1 == key && selection.rules.contains(&need.0)).map(|need| need.0));
+            }
+        }
+        selection.drop_replaced(library)?;
+        selection.put_in_order();
+        if selection.rules.len() > limits::RULES {
+            return Err(place.error(format!("more than {} rules are in force, which is the limit", limits::RULES)));
+        }
+        Ok(selection)
+    }
+
+    pub fn rule(&self, (document, rule): Key) -> &Rule {
+        &self.documents[document].rules[rule]
+    }
+
+    fn defaults(&self, document: usize) -> Vec<Key> {
+        let rules = self.documents[document].rules.iter().enumerate();
+        rules.filter(|(_, rule)| rule.default).map(|(i, _)| (document, i)).collect()
+    }
+
+    /// Adds a document that lends rules, after any house rules that it stands on.
+    fn admit(&mut self, document: &Arc<Document>) -> usize {
+        self.documents.iter().position(|known| Arc::ptr_eq(known, document)).unwrap_or_else(|| {
+            if let Some(parent) = document.parent.as_ref().filter(|parent| !parent.game) {
+                self.admit(parent);
+            }
+            self.documents.push(document.clone());
+            self.documents.len() - 1
+        })
+    }
+
+    /// The rules that a reference means. A bare id is looked for from the document `from` back.
+    fn find(&mut self, reference: &Reference, from: usize, library: &Library) -> Result<Vec<Key>> {
+        let Reference { text, place } = reference;
+        if let Some((name, id)) = reference.split() {
+            let document = library.document(name, place)?;
+            let chain = document.chain();
+            let found = chain.iter().rev().find_map(|document| Some((document, document.position(id)?)));
+            let (document, rule) =
+                found.ok_or_else(|| Error::unknown("rule", id, document.rules.iter().map(|rule| &rule.id)).at(place))?;
+            return Ok(vec![(self.admit(document), rule)]);
+        }
+        let searched = || (0..=from).rev();
+        if let Some(key) = searched().find_map(|at| Some((at, self.documents[at].position(text)?))) {
+            return Ok(vec![key]);
+        } else if !Library::is_document(text, place) && !text.contains(['/', '.']) {
+            let ids = searched().flat_map(|at| &self.documents[at].rules).map(|rule| rule.id.as_str());
+            return Err(Error::unknown("rule", text, ids.chain(super::bundled::Shelf::Rules.names())).at(place));
+        }
+        let document = library.document(text, place)?;
+        if document.game {
+            return Err(place.error(format!("`{text}` is a base game")).help("name it under `rules`, or name one of its rules"));
+        }
+        let at = self.admit(&document);
+        match self.defaults(at) {
+            rules if rules.is_empty() && !document.rules.is_empty() => Err(place
+                .error(format!("every rule of `{text}` is off until it is named"))
+                .help(format!("name one, as in `{text}:{}`", document.rules[0].id))),
+            rules => Ok(rules),
+        }
+    }
+
+    /// Turns on what the rules need, each just before the rule that needs it.
+    /// Gives every pair of a rule and one that it needs.
+    fn bring_needs(&mut self, library: &Library) -> Result<Vec<(Key, Key)>> {
+        let (mut needs, mut waiting) = (Vec::new(), self.rules.clone());
+        while let Some(key) = waiting.pop() {
+            for id in &self.documents[key.0].clone().rules[key.1].needs {
+                for needed in self.find(&Reference::read(id)?, key.0, library)? {
+                    needs.push((key, needed));
+                    if !self.rules.contains(&needed) {
+                        self.rules.insert(self.rules.iter().position(|&k| k == key).unwrap_or_default(), needed);
+                        waiting.push(needed);
+                    }
+                }
+            }
+        }
+        Ok(needs)
+    }
+
+    fn drop_replaced(&mut self, library: &Library) -> Result<()> {
+        for key in self.rules.clone() {
+            for id in &self.documents[key.0].clone().rules[key.1].replaces {
+                // A rule may share its id with the one that it replaces.
+                let namesake = self.documents[key.0].position(&id.text()?) == Some(key.1);
+                let gone = self.find(&Reference::read(id)?, key.0.saturating_sub(namesake.into()), library)?;
+                self.rules.retain(|kept| !gone.contains(kept));
+            }
+        }
+        Ok(())
+    }
+
+    /// The chain's own rules keep the order in which they are written; lent ones follow as named.
+    fn put_in_order(&mut self) {
+        let chain = self.chain;
+        self.rules.sort_by_key(|&key| if key.0 < chain { key } else { (chain, 0) });
+        let mut seen = rustc_hash::FxHashSet::default();
+        let documents = &self.documents;
+        self.rules.retain(|&key| seen.insert(key) && documents[key.0].rules[key.1].kind != RuleKind::TableTalk);
+    }
+}
