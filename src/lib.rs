@@ -3,11 +3,13 @@
 //! Each module uses only those listed before it: `input`, `dice`, `formula`, `rules`, `creature`,
 //! `combat`, `stats`, `study`, `report`, `balance`, `check`, `cli`.
 
+pub mod cli;
+pub mod combat;
 pub mod creature;
 pub mod dice;
 pub mod formula;
 pub mod input;
-pub mod rules;
 pub mod report;
+pub mod rules;
 pub mod stats;
 pub mod study;

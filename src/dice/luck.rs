@@ -20,6 +20,7 @@ pub enum Purpose {
     SideSurprise,
     HitPoints,
     Effect,
+    Whim,
     Abilities,
     Encounter,
     Treasure,

@@ -34,7 +34,10 @@ pub(super) fn next(text: &str) -> Result<(Token<'_>, &str)> {
     if first.is_ascii_digit() {
         let (digits, rest) = span(text, |c| c.is_ascii_digit() || c == '.');
         let number = digits.parse().ok().filter(|&n: &f64| n < 1e15);
-        return Ok((Token::Number(number.ok_or_else(|| Error::new(format!("`{digits}` is not a usable number")))?), rest));
+        return Ok((
+            Token::Number(number.ok_or_else(|| Error::new(format!("`{digits}` is not a usable number")))?),
+            rest,
+        ));
     }
     if first.is_alphabetic() || first == '_' {
         let (name, rest) = span(text, |c| c.is_alphanumeric() || c == '_' || c == '.');
@@ -83,7 +86,8 @@ fn die(text: &str) -> Result<(Token<'_>, &str)> {
             "dl" => pool.keep = Keep::DropLowest(n),
             "r" => pool.rerolls = n,
             _ => {
-                let help = "dice take `kh3` or `kl1` to keep, `dl1` or `dh1` to drop, `r1` to reroll and `!` to explode";
+                let help =
+                    "dice take `kh3` or `kl1` to keep, `dl1` or `dh1` to drop, `r1` to reroll and `!` to explode";
                 return Err(Error::new(format!("`{letters}` has no meaning after dice")).help(help));
             }
         }

@@ -290,7 +290,8 @@ impl<'a> Parser<'a> {
         };
         let arguments = self.list(takes, ")")?;
         if !counts.contains(&arguments.len()) {
-            return Err(Error::new(format!("`{name}` is given {} values", arguments.len())).help(format!("write `{name}({usage})`")));
+            return Err(Error::new(format!("`{name}` is given {} values", arguments.len()))
+                .help(format!("write `{name}({usage})`")));
         }
         if let Expr::Constant(words) = &arguments[0].0 {
             words.words().iter().try_for_each(|&word| self.names.check_argument(function, word))?;

@@ -206,7 +206,9 @@ impl Term {
     pub fn pool(pool: Pool, count: Self, sides: Self) -> Result<Self> {
         match (count.number(), sides.number()) {
             (Some(count), Some(sides)) if count < 1.0 || sides < 1.0 => Ok(Self::ZERO),
-            (Some(count), Some(sides)) => Pool { count: count as u32, sides: sides as u32, ..pool }.dice().map(Self::Dice),
+            (Some(count), Some(sides)) => {
+                Pool { count: count as u32, sides: sides as u32, ..pool }.dice().map(Self::Dice)
+            }
             _ => Ok(Self::grow(Branch::Pool(pool, [count.numeric()?, sides.numeric()?]))),
         }
     }
@@ -304,7 +306,9 @@ impl Term {
         };
         match branch {
             Branch::Unary(operator, [x]) => write!(f, "{}({x})", format!("{operator:?}").to_lowercase()),
-            Branch::Binary(operator @ (Binary::Min | Binary::Max), [a, b]) => write!(f, "{}({a}, {b})", operator.symbol()),
+            Branch::Binary(operator @ (Binary::Min | Binary::Max), [a, b]) => {
+                write!(f, "{}({a}, {b})", operator.symbol())
+            }
             Branch::Binary(operator, _) if operator.precedence() < outer => write!(f, "({self})"),
             Branch::Binary(Binary::Add, [a, Self::Number(n)]) => a.write(f, 5).and(write!(f, "{n:+}")),
             Branch::Binary(operator, [a, b]) => {

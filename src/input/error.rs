@@ -86,16 +86,28 @@ struct Details {
     message: String,
     place: Option<Place>,
     help: Option<String>,
+    fault: Fault,
+}
+
+/// Whether other rules might have done better.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    Malformed,
+    /// These rules have no such name.
+    Unknown,
+    /// These rules do not allow it.
+    Forbidden,
 }
 
 impl Error {
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), place: None, help: None }))
+        Self(Box::new(Details { message: message.into(), place: None, help: None, fault: Fault::Malformed }))
     }
 
     /// An unknown name, with the nearest known ones as help.
     pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Self {
         let mut error = Self::new(format!("unknown {what} `{name}`"));
+        error.0.fault = Fault::Unknown;
         error.0.help = super::suggest(name, known);
         error
     }
@@ -109,6 +121,16 @@ impl Error {
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    pub fn forbidden(reason: impl Into<String>) -> Self {
+        let mut error = Self::new(reason);
+        error.0.fault = Fault::Forbidden;
+        error
+    }
+
+    pub fn fault(&self) -> Fault {
+        self.0.fault
     }
 
     pub fn message(&self) -> &str {

@@ -7,6 +7,8 @@ pub const SIDES: u32 = 10_000;
 pub const KEPT_DICE: u32 = 100;
 /// Different totals that one roll can have.
 pub const TOTALS: usize = 20_000;
+/// Different results of an attack roll.
+pub const NATURALS: usize = 200;
 /// Brackets and operators inside one another.
 pub const FORMULA_DEPTH: usize = 100;
 /// Dice and facts in one cell, with those of all the cells that it reads.
@@ -22,7 +24,7 @@ pub const CREATURES: usize = 2_000;
 /// Differently described creatures in one fight.
 pub const KINDS: usize = 250;
 pub const LEVEL: u32 = 40;
-pub const HIT_POINTS: i32 = 1_000_000;
+pub const HIT_POINTS: i32 = 100_000;
 /// Attacks in one routine, and blows with one weapon in a round.
 pub const BLOWS: usize = 60;
 pub const VARIANTS: usize = 250;

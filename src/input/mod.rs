@@ -6,7 +6,7 @@ pub mod limits;
 mod names;
 mod node;
 
-pub use error::{Error, Place, Result, Source};
+pub use error::{Error, Fault, Place, Result, Source};
 pub use files::{decode, read_bytes, read_source, write_whole};
 pub use names::{digest, fold, plain_punctuation, same_name, singulars, suggest};
 pub use node::{Content, Fields, Node, count_of};

@@ -189,6 +189,25 @@ impl Node {
     }
 }
 
+/// Enough of TOML to tell any two nodes apart.
+impl std::fmt::Display for Node {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &self.content {
+            Content::Text(text) => write!(f, "{text:?}"),
+            Content::Number(n) => write!(f, "{n}"),
+            Content::Flag(flag) => write!(f, "{flag}"),
+            Content::List(items) => write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
+            Content::Table(entries) => {
+                write!(
+                    f,
+                    "{{ {} }}",
+                    entries.iter().map(|(key, node)| format!("{key:?} = {node}")).collect::<Vec<_>>().join(", ")
+                )
+            }
+        }
+    }
+}
+
 /// The entries of a table whose keys have been checked.
 pub struct Fields<'a> {
     pub place: &'a Place,

@@ -3,8 +3,10 @@
 //! Results become a [`Page`], and a page becomes terminal text, Markdown or HTML. Text on a page is
 //! always plain: each format escapes it.
 
+pub mod catalogue;
 pub mod chart;
 mod data;
+pub mod explain;
 mod files;
 mod format;
 mod metric;

@@ -3,7 +3,7 @@
 use super::document::keys;
 use super::ruleset::{Formula, RuleId};
 use super::scope::Scope;
-use super::{Limit, Script, Verb, Who};
+use super::{Given, Limit, Ruleset, Script, Verb, Who};
 use crate::formula::{Term, Type, Whose, Word};
 use crate::input::{Error, Node, Result, digest, same_name};
 
@@ -73,7 +73,9 @@ impl Action {
         let word = |key| fields.read(key, |word| Ok(Word::new(&word.text()?)));
         let flag = |key, default| fields.read(key, Node::flag).map(|flag| flag.unwrap_or(default));
         let aims = [("self", Aim::Itself), ("foes", Aim::Foes), ("allies", Aim::Allies)];
-        let attack = match fields.read("attack", |attack| attack.choice("attack", &[("melee", false), ("missile", true)]))? {
+        let attack = match fields
+            .read("attack", |attack| attack.choice("attack", &[("melee", false), ("missile", true)]))?
+        {
             Some(missile) => Some((missile, scope.formula(fields.need("damage")?, Type::Number)?)),
             None if fields.get("damage").is_some() => return Err(fields.need("attack").expect_err("it is not there")),
             None => fields.need("do").map(|_| None)?,
@@ -107,6 +109,27 @@ impl Action {
             spell: is_spell.then(spell).transpose()?,
             salt: digest(name) as u32,
         })
+    }
+
+    /// What formulas are told of it, apart from its time and damage, which depend on who uses it.
+    pub fn given(&self, rules: &Ruleset) -> Given {
+        let ids = &rules.ids;
+        let mut given = vec![
+            (ids.action, self.name.into()),
+            (ids.hostile, (self.aim == Aim::Foes).into()),
+            (ids.item, self.item.into()),
+            (ids.element, self.element.into()),
+        ];
+        given.extend(self.attack.as_ref().map(|attack| (if attack.0 { ids.missile } else { ids.melee }, true.into())));
+        if let Some(spell) = &self.spell {
+            let level = i32::from(spell.level).into();
+            given.extend([
+                (ids.spell_list, spell.list.into()),
+                (ids.spell_level, level),
+                (ids.spell_school, spell.school.into()),
+            ]);
+        }
+        given
     }
 
     /// The tactic that covers it.
@@ -161,7 +184,12 @@ impl Tactic {
         let get = |key| fields.as_ref().and_then(|fields| fields.get(key));
         let deed = fields.as_ref().map_or(Ok(node), |fields| fields.need("do"))?;
         let name = deed.text()?;
-        let actions = scope.symbols.actions.iter().enumerate().map(|(i, action)| (action.0.text(), Deed::Use(ActionId(i as u16))));
+        let actions = scope
+            .symbols
+            .actions
+            .iter()
+            .enumerate()
+            .map(|(i, action)| (action.0.text(), Deed::Use(ActionId(i as u16))));
         let mut known: Vec<_> = Deed::NAMED.iter().map(|deed| (deed.0, deed.1)).collect();
         known.extend(actions);
         let bare = name.strip_prefix("cast ").or(name.strip_prefix("use ")).unwrap_or(&name);
@@ -170,7 +198,9 @@ impl Tactic {
             says: get("says").map(Node::text).transpose()?.unwrap_or_default(),
             rule,
             when: scope.formula_or(get("when"), Type::Flag, Term::from(true), node)?,
-            deed: found.ok_or_else(|| Error::unknown("thing to do", bare, known.iter().map(|k| k.0)).at(&deed.place))?.1,
+            deed: found
+                .ok_or_else(|| Error::unknown("thing to do", bare, known.iter().map(|k| k.0)).at(&deed.place))?
+                .1,
         })
     }
 }

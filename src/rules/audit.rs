@@ -1,7 +1,8 @@
 //! What can be told from the formulas alone: cycles, what each cell depends on, and shadowed rules.
 
-use super::ruleset::{Ruleset, Supplied};
-use crate::formula::{CellId, Expr, Function};
+use super::Event;
+use super::ruleset::{Formula, Ruleset, Supplied};
+use crate::formula::{CellId, Expr, Function, Word};
 use crate::input::{Result, limits};
 use std::ops::BitOr;
 
@@ -35,15 +36,20 @@ fn visit(rules: &mut Ruleset, id: CellId, depths: &mut [u32], path: &mut Vec<(Ce
     let inputs = [&rules.ids.scores[..], &[rules.ids.percentile, rules.ids.gold]].concat();
     let mut rolled = Rolled(inputs.iter().position(|&input| input == id).map_or(0, |place| 1 << place));
     let mut steady = rules[id].supplied != Some(Supplied::Scene);
-    let mut reads = Vec::new();
+    let (mut reads, mut trained) = (Vec::new(), Vec::new());
     for (i, formula) in rules[id].formulas().enumerate() {
         formula.expr.walk(&mut |expr| match expr {
             Expr::Cell(cell) => reads.push((*cell, i)),
             Expr::Fact(_) | Expr::Of(..) => steady = false,
             Expr::Call(Function::Score, _) => reads.extend(rules.ids.scores.map(|score| (score, i))),
+            Expr::Call(Function::Slots, of) => trained.extend(of.iter().flat_map(|of| match of {
+                Expr::Constant(names) => names.words(),
+                _ => &[],
+            })),
             _ => {}
         });
     }
+    rules.trained.extend::<Vec<Word>>(trained);
     let mut depth = 1;
     for (cell, formula) in reads {
         path.push((id, formula));
@@ -70,10 +76,39 @@ fn visit(rules: &mut Ruleset, id: CellId, depths: &mut [u32], path: &mut Vec<(Ce
 
 fn cycle(rules: &Ruleset, steps: &[(CellId, usize)]) -> crate::input::Error {
     let names: Vec<_> = steps.iter().chain(&steps[..1]).map(|step| rules[step.0].name.as_str()).collect();
-    let places: Vec<_> = steps.iter().filter_map(|&(cell, i)| rules[cell].formulas().nth(i)).map(|f| &f.place).collect();
+    let places: Vec<_> =
+        steps.iter().filter_map(|&(cell, i)| rules[cell].formulas().nth(i)).map(|f| &f.place).collect();
     // The user's own file is the one to mend.
     let place = places.iter().find(|place| place.source.folder.is_some()).unwrap_or(&places[0]);
     place.error(format!("these cells depend on one another: {}", names.join(" -> ")))
+}
+
+/// For each rule, whether it has a trigger, action or tactic of the fight, or changes a cell that the fight reads.
+pub(super) fn fighting_rules(rules: &Ruleset) -> Vec<bool> {
+    let (mut acts, mut read) = (vec![false; rules.rules.len()], vec![false; rules.cells().len()]);
+    let triggers =
+        || rules.triggers.iter().filter(|trigger| !matches!(trigger.event, Event::Rest | Event::Level | Event::Raised));
+    let owners = triggers().map(|trigger| Some(trigger.rule)).chain(rules.actions.iter().map(|action| action.rule));
+    owners
+        .chain(rules.tactics.iter().map(|tactic| tactic.rule))
+        .flatten()
+        .for_each(|rule| acts[usize::from(rule.0)] = true);
+    let mut waiting = rules.ids.read_in_fights().to_vec();
+    let follow = |formula: &Formula, waiting: &mut Vec<CellId>| {
+        formula.expr.walk(&mut |expr| waiting.extend(if let Expr::Cell(cell) = expr { Some(*cell) } else { None }));
+    };
+    let formulas = triggers().flat_map(|trigger| trigger.script.formulas.iter().chain([&trigger.when]));
+    let formulas = formulas.chain(
+        rules.actions.iter().flat_map(|action| action.script.formulas.iter().chain([&action.when, &action.affects])),
+    );
+    formulas.chain(rules.tactics.iter().map(|tactic| &tactic.when)).for_each(|formula| follow(formula, &mut waiting));
+    while let Some(cell) = waiting.pop() {
+        if !std::mem::replace(&mut read[usize::from(cell.0)], true) {
+            rules[cell].layers.iter().for_each(|layer| acts[usize::from(layer.rule.0)] = true);
+            rules[cell].formulas().for_each(|formula| follow(formula, &mut waiting));
+        }
+    }
+    acts
 }
 
 /// A warning for each house rule whose change to a cell is always thrown away by a later one.
@@ -83,7 +118,9 @@ pub fn shadowed(rules: &Ruleset) -> Vec<String> {
         for (i, layer) in cell.layers.iter().enumerate().filter(|(_, layer)| rules[layer.rule].house) {
             let mut read_since = false;
             let hider = cell.layers[i + 1..].iter().find(|later| {
-                [&later.when, &later.value].iter().for_each(|f| f.expr.walk(&mut |expr| read_since |= *expr == Expr::Before));
+                [&later.when, &later.value]
+                    .iter()
+                    .for_each(|f| f.expr.walk(&mut |expr| read_since |= *expr == Expr::Before));
                 let covers = later.when.expr == Expr::always() || later.when.expr == layer.when.expr;
                 !later.adds && covers && !read_since
             });

@@ -41,9 +41,9 @@ cells! {
     ac "ac" thac0 "thac0" size "size" movement "movement" morale "morale.rating" xp_value "xp.value"
 
     attack_roll "attack.roll" attack_hits "attack.hits" attack_critical "attack.critical" attack_need "attack.need"
-    attack_bonus "attack.bonus" attack_blows "attack.blows" attack_early "attack.early" attack_ready "attack.ready"
+    attack_bonus "attack.bonus" attack_rate "attack.rate" attack_blows "attack.blows" attack_early "attack.early" attack_ready "attack.ready"
     attack_range "attack.range" attack_strays "attack.strays" attack_ammunition "attack.ammunition"
-    damage_dealt "damage.dealt" damage_dice "damage.dice" damage_bonus "damage.bonus"
+    damage_dealt "damage.dealt" damage_normal "damage.normal" damage_dice "damage.dice" damage_bonus "damage.bonus"
     damage_critical "damage.critical" defence_bonus "defence.bonus" defence_reduction "defence.reduction"
     extra_attack "extra_attack"
 
@@ -73,5 +73,32 @@ cells! {
     spell_slots "spells.slots" spells_known "spells.known" spells_lower "spells.lower_slots"
     spells_spontaneous "spells.spontaneous" player_extra "player.extra" player_missiles "player.missile_share"
     player_foe_ac "player.foe_ac" player_foe_thac0 "player.foe_thac0" player_foe_damage "player.foe_damage"
-    player_foe_size "player.foe_size" player_quickness "player.quickness"
+    player_foe_size "player.foe_size" player_quickness "player.quickness" affords "wealth.affords" caster "caster"
+    stays_back "tactics.back"
+}
+
+impl Cells {
+    /// The cells that a fight reads directly.
+    pub(super) fn read_in_fights(&self) -> Vec<CellId> {
+        let attack = [self.attack_roll, self.attack_hits, self.attack_critical, self.damage_dealt, self.attack_ready];
+        let pace = [self.initiative_roll, self.initiative_shared, self.initiative_high, self.initiative_modifier];
+        let order = [self.initiative_phase, self.initiative_tiebreak, self.attack_blows, self.attack_early];
+        let surprise = [
+            self.surprise_roll,
+            self.surprise_shared,
+            self.surprise_chance,
+            self.surprise_imposed,
+            self.surprise_rounds,
+        ];
+        let ground = [
+            self.move_feet,
+            self.move_close,
+            self.move_charge,
+            self.move_withdraw,
+            self.move_first,
+            self.most_attackers,
+        ];
+        [&attack[..], &pace, &order, &surprise, &ground, &[self.dead_at, self.attack_strays, self.preferred_target]]
+            .concat()
+    }
 }

@@ -29,10 +29,13 @@ pub(super) fn compile(selection: &Selection, own: &[Rule], values: &[(String, No
         tactics: Vec::new(),
         helpless: Conditions::default(),
         idle: marks::SURPRISED.into(),
+        trained: Vec::new(),
+        in_fights: Vec::new(),
         symbols,
     };
     units.iter().try_for_each(|unit| ruleset.take_in(unit))?;
     audit::trace_dependencies(&mut ruleset)?;
+    ruleset.in_fights = audit::fighting_rules(&ruleset);
     Ok(ruleset)
 }
 
@@ -46,7 +49,12 @@ fn units<'a>(
     let chosen = selection.rules.iter().map(|&key| (Some(key.0), selection.rule(key)));
     let mut open = |units: &mut Vec<Unit<'a>>, upto: usize| {
         for document in selection.documents.get(opened..upto).unwrap_or_default() {
-            units.push(Unit { definitions: &document.definitions, document: &document.name, rule: None, parameters: vec![] });
+            units.push(Unit {
+                definitions: &document.definitions,
+                document: &document.name,
+                rule: None,
+                parameters: vec![],
+            });
         }
         opened = opened.max(upto);
     };
@@ -86,7 +94,8 @@ pub(super) fn names_parameter(name: &str, rule: &str, own: &str) -> bool {
 
 fn parameters(rule: &Rule, values: &[(String, Node)]) -> Result<Vec<(String, Term)>> {
     let parameter = |(own, default): &(String, Node)| {
-        let node = values.iter().rfind(|(name, _)| names_parameter(name, &rule.id, own)).map_or(default, |value| &value.1);
+        let node =
+            values.iter().rfind(|(name, _)| names_parameter(name, &rule.id, own)).map_or(default, |value| &value.1);
         let value = node.flag().map(Term::from).or_else(|_| constant(&node.text()?));
         Ok((own.clone(), value.map_err(|error| error.at(&node.place))?))
     };
@@ -144,7 +153,15 @@ impl Ruleset {
             let script = Script::read(effects, Some(Event::Expiry), Who::Owner, &scope)?;
             let when = Formula { expr: Expr::always(), place: effects.place.clone() };
             let salt = self.salt(rule);
-            self.triggers.push(Trigger { rule, event: Event::Expiry, expiry: Some(id), when, limit: None, script, salt });
+            self.triggers.push(Trigger {
+                rule,
+                event: Event::Expiry,
+                expiry: Some(id),
+                when,
+                limit: None,
+                script,
+                salt,
+            });
         }
         Ok(())
     }

@@ -33,10 +33,12 @@ pub(super) fn symbols(units: &[Unit]) -> Result<Symbols> {
         let cell = &mut symbols.cells[i];
         (cell.base, cell.kind) = (base, if cell.kind == Type::Any { kind } else { cell.kind });
     }
-    let counters = units.iter().flat_map(|unit| unit.definitions.counters.iter().map(move |counter| (unit, &counter.1)));
+    let counters =
+        units.iter().flat_map(|unit| unit.definitions.counters.iter().map(move |counter| (unit, &counter.1)));
     for (i, (unit, node)) in counters.enumerate() {
         let start = node.fields("counter", keys::COUNTER)?.get("start");
-        symbols.counters[i].start = Scope::new(&symbols, &unit.parameters).formula_or(start, Type::Number, Term::ZERO, node)?;
+        symbols.counters[i].start =
+            Scope::new(&symbols, &unit.parameters).formula_or(start, Type::Number, Term::ZERO, node)?;
     }
     Ok(symbols)
 }
@@ -75,7 +77,10 @@ impl Symbols {
 
     fn add_condition(&mut self, name: &str, says: String, lasts: Per) -> Result<()> {
         if self.conditions.len() == limits::CONDITIONS {
-            return Err(Error::new(format!("the limit is {} conditions, the base game's included", limits::CONDITIONS)));
+            return Err(Error::new(format!(
+                "the limit is {} conditions, the base game's included",
+                limits::CONDITIONS
+            )));
         }
         self.declare(name, Symbol::Fact(Fact::Condition(ConditionId(self.conditions.len() as u8)), Type::Flag))?;
         self.conditions.push(Condition { name: Word::new(name), says, lasts });
@@ -94,7 +99,8 @@ impl Symbols {
         for (name, node) in &definitions.counters {
             let fields = node.fields("counter", keys::COUNTER)?;
             let fact = Fact::Counter(CounterId(self.counters.len() as u16));
-            let declared = within_limit(self.counters.len(), "counters").and(self.declare(name, Symbol::Fact(fact, Type::Number)));
+            let declared =
+                within_limit(self.counters.len(), "counters").and(self.declare(name, Symbol::Fact(fact, Type::Number)));
             declared.map_err(|error| error.at(&node.place))?;
             self.counters.push(Counter {
                 name: Word::new(name),
@@ -131,7 +137,8 @@ impl Symbols {
         let get = |key| fields.as_ref().and_then(|fields| fields.get(key));
         let formula = get("is").unwrap_or(node);
         let (kind, fraction) = get("type").map_or(Ok((Type::Any, false)), |kind| kind.choice("type", &TYPES))?;
-        let supplied = get("of").map(|of| of.choice("owner", &[("sheet", Supplied::Sheet), ("scene", Supplied::Scene)]));
+        let supplied =
+            get("of").map(|of| of.choice("owner", &[("sheet", Supplied::Sheet), ("scene", Supplied::Scene)]));
         let owner = match name.split_once('.').map(|parts| fold(parts.0)).as_deref() {
             Some("attack" | "damage") => Some(Role::Attacker),
             Some("defence") => Some(Role::Target),

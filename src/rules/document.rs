@@ -20,8 +20,8 @@ pub mod keys {
     pub const CONDITION: &[&str] = &["says", "helpless", "idle", "lasts", "then", "part"];
     pub const COUNTER: &[&str] = &["says", "start", "per"];
     pub const ACTION: &[&str] = &[
-        "says", "when", "aim", "affects", "targets", "takes", "range", "time", "amount", "attack", "damage", "do", "limit",
-        "element", "item", "ahead", "default",
+        "says", "when", "aim", "affects", "targets", "takes", "range", "time", "amount", "attack", "damage", "do",
+        "limit", "element", "item", "ahead", "default",
     ];
     pub const SPELL: &[&str] = &["list", "level", "school", "worth"];
     pub const TACTIC: &[&str] = &["says", "when", "do"];
@@ -211,9 +211,13 @@ impl Rule {
             definitions,
             parts,
         };
-        let acts = keys::defining(&[&["set", "add", "on", "part", "needs", "replaces"]]).iter().any(|key| fields.get(key).is_some());
+        let acts = keys::defining(&[&["set", "add", "on", "part", "needs", "replaces"]])
+            .iter()
+            .any(|key| fields.get(key).is_some());
         match (acts, rule.kind) {
-            (true, RuleKind::TableTalk) => Err(node.error(format!("`{id}` is table talk, so it cannot change anything"))),
+            (true, RuleKind::TableTalk) => {
+                Err(node.error(format!("`{id}` is table talk, so it cannot change anything")))
+            }
             (false, RuleKind::Simulated | RuleKind::Calculated) => Err(node
                 .error(format!("the rule `{id}` does nothing"))
                 .help("give it a `set`, `add` or `on`, or mark it `kind = \"table talk\"`")),
@@ -237,13 +241,21 @@ impl Part {
             Ok(leaves.into_iter().map(|(name, node)| (name, node.clone())).collect())
         };
         let trigger = match (fields.get("on"), fields.get("do").or(fields.get("limit"))) {
-            (Some(on), _) => {
-                Some(Reaction { on: on.clone(), limit: fields.get("limit").cloned(), effects: fields.need("do")?.clone() })
-            }
+            (Some(on), _) => Some(Reaction {
+                on: on.clone(),
+                limit: fields.get("limit").cloned(),
+                effects: fields.need("do")?.clone(),
+            }),
             (None, Some(orphan)) => return Err(orphan.error("this needs an `on`, to say what sets it off")),
             (None, None) => None,
         };
-        Ok(Self { whens: narrowing("when"), sides: narrowing("for"), sets: changes("set")?, adds: changes("add")?, trigger })
+        Ok(Self {
+            whens: narrowing("when"),
+            sides: narrowing("for"),
+            sets: changes("set")?,
+            adds: changes("add")?,
+            trigger,
+        })
     }
 
     /// `set.table.NAME` and `add.table.NAME` change a table for everyone, so they are definitions.

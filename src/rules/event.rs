@@ -1,8 +1,8 @@
 //! Events, and the triggers that react to them.
 
+use super::Script;
 use super::ruleset::{Formula, RuleId};
 use super::scope::Scope;
-use super::Script;
 use crate::formula::{ConditionId, Role, Type};
 use crate::input::{Content, Node, Result};
 
@@ -103,7 +103,8 @@ impl Limit {
     pub(super) fn read(node: &Node, scope: &Scope) -> Result<Self> {
         let text = node.text()?.to_lowercase();
         let parts = text.rsplit_once(" per ").or_else(|| text.rsplit_once(" a "));
-        let (uses, per) = parts.ok_or_else(|| node.error("a limit needs a period").help("write it like \"1 per round\""))?;
+        let (uses, per) =
+            parts.ok_or_else(|| node.error("a limit needs a period").help("write it like \"1 per round\""))?;
         let part = |text: &str| node.holding(Content::Text(if text == "once" { "1" } else { text }.into()));
         Ok(Self { uses: scope.formula(&part(uses), Type::Number)?, per: Per::read(&part(per))? })
     }

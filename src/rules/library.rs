@@ -44,9 +44,15 @@ impl Library {
         }
         let folder = from.source.folder.as_deref().unwrap_or(Path::new(""));
         let name = &name.replace('\\', "/");
-        match [name.into(), format!("{name}.toml")].map(|name| folder.join(name)).into_iter().find(|path| path.is_file()) {
+        match [name.into(), format!("{name}.toml")]
+            .map(|name| folder.join(name))
+            .into_iter()
+            .find(|path| path.is_file())
+        {
             Some(path) => Ok((Identity::File(path.canonicalize().unwrap_or_else(|_| path.clone())), path)),
-            None if name.contains(['/', '.']) => Err(from.error(format!("there is no file {}", folder.join(name).display()))),
+            None if name.contains(['/', '.']) => {
+                Err(from.error(format!("there is no file {}", folder.join(name).display())))
+            }
             None => Err(Error::unknown("rule document", name, shelves.iter().flat_map(|shelf| shelf.names())).at(from)),
         }
     }

@@ -17,6 +17,7 @@ macro_rules! marks {
 marks! {
     DOWN "down" "Felled by wounds, whether dead or not.",
     DEAD "dead" "Dead.",
+    STABLE "stable" "Its wounds are bound. Effects may apply it, and it ends when the creature gets up.",
     FLED "fled" "Has left the field.",
     ENGAGED "engaged" "In melee, as attacker or target.",
     BEHIND "behind" "Stands behind the front line.",

@@ -25,6 +25,6 @@ pub use event::{Event, Limit, Per, Trigger};
 pub use library::Library;
 pub use ruleset::{Cell, Condition, Counter, Formula, RuleId, RuleInUse, Ruleset, Supplied};
 pub use scene::{Given, Scene, Subject};
-pub use script::{Script, Slot, Step, Verb, Who, EFFECTS};
+pub use script::{EFFECTS, Script, Slot, Step, Verb, Who};
 pub use selection::{Choice, Reference};
 pub use table::Table;

@@ -27,6 +27,10 @@ pub struct Ruleset {
     /// Conditions that put a creature out of the fight, and those that cost it its turns.
     pub helpless: Conditions,
     pub idle: Conditions,
+    /// The names that some formula asks the slots in.
+    pub(super) trained: Vec<Word>,
+    /// By `RuleId`: whether a fight can see the rule at work, as it cannot see one that only makes characters.
+    pub(super) in_fights: Vec<bool>,
     pub(super) symbols: Symbols,
 }
 
@@ -183,6 +187,15 @@ impl Ruleset {
         Tactic::read(node, None, &Scope::new(&self.symbols, &[]))
     }
 
+    /// Whether any rule asks after the slots in this by name.
+    pub fn trains(&self, item: Word) -> bool {
+        self.trained.contains(&item)
+    }
+
+    pub fn acts_in_fights(&self, rule: RuleId) -> bool {
+        self.in_fights[usize::from(rule.0)]
+    }
+
     pub fn house_rules(&self) -> impl Iterator<Item = (RuleId, &RuleInUse)> {
         self.rules.iter().enumerate().filter(|(_, rule)| rule.house).map(|(i, rule)| (RuleId(i as u16), rule))
     }
@@ -191,7 +204,9 @@ impl Ruleset {
     pub fn parameter(&self, name: &str) -> Result<&Term> {
         let all = || self.rules.iter().flat_map(|rule| rule.parameters.iter().map(move |parameter| (rule, parameter)));
         let found = all().find(|(rule, (own, _))| super::compile::names_parameter(name, &rule.id, own));
-        found.map(|(_, (_, value))| value).ok_or_else(|| Error::unknown("parameter", name, all().map(|(_, own)| &own.0)))
+        found
+            .map(|(_, (_, value))| value)
+            .ok_or_else(|| Error::unknown("parameter", name, all().map(|(_, own)| &own.0)))
     }
 }
 

@@ -28,7 +28,13 @@ pub struct Subject {
 type Settled = (Term, Box<[RuleId]>);
 
 impl Subject {
-    pub fn new(rules: &Ruleset, given: Given, classes: Vec<Given>, slots: Vec<(Word, u8)>, specials: Vec<(Word, Term)>) -> Self {
+    pub fn new(
+        rules: &Ruleset,
+        given: Given,
+        classes: Vec<Given>,
+        slots: Vec<(Word, u8)>,
+        specials: Vec<(Word, Term)>,
+    ) -> Self {
         Self { given, classes, slots, specials, settled: rules.cells().iter().map(|_| OnceLock::new()).collect() }
     }
 }
@@ -47,12 +53,14 @@ pub struct Scene<'a> {
     pub fired: Vec<RuleId>,
 }
 
+type Class<'a> = (Role, u16, &'a [(CellId, Term)]);
+
 /// Whose formula is being worked out.
 #[derive(Clone, Copy)]
 struct View<'a> {
     role: Role,
     /// One class of the creature in this role, with a number to tell it from the others.
-    class: Option<(Role, u16, &'a [(CellId, Term)])>,
+    class: Option<Class<'a>>,
 }
 
 impl View<'_> {
@@ -63,7 +71,14 @@ impl View<'_> {
 
 impl<'a> Scene<'a> {
     pub fn new(rules: &'a Ruleset, attacker: &'a Subject, target: &'a Subject, given: &'a [(CellId, Term)]) -> Self {
-        Self { rules, subjects: [attacker, target], given, known: &|_, _| None, seen: FxHashMap::default(), fired: Vec::new() }
+        Self {
+            rules,
+            subjects: [attacker, target],
+            given,
+            known: &|_, _| None,
+            seen: FxHashMap::default(),
+            fired: Vec::new(),
+        }
     }
 
     pub fn knowing(self, known: Knowledge<'a>) -> Self {
@@ -121,7 +136,8 @@ impl<'a> Scene<'a> {
         if let Some(value) = class.and_then(|class| given(class.2, id)) {
             return Ok(value.clone());
         } else if cell.supplied == Some(Supplied::Scene) {
-            return given(self.given, id).map_or_else(|| self.placed(&cell.base, view, &Term::Blank), |value| Ok(value.clone()));
+            return given(self.given, id)
+                .map_or_else(|| self.placed(&cell.base, view, &Term::Blank), |value| Ok(value.clone()));
         }
         if cell.steady && class.is_none() {
             let settled = &self.subject(view).settled[usize::from(id.0)];
@@ -161,7 +177,9 @@ impl<'a> Scene<'a> {
             let change = self.placed(&layer.value, view, &value)?;
             let changed = if layer.adds {
                 let change = if cell.fraction { Ok(change) } else { Term::unary(Unary::Floor, change) };
-                change.and_then(|change| Term::binary(Binary::Add, value.clone(), Term::choose(when, change, Term::ZERO)?))
+                change.and_then(|change| {
+                    Term::binary(Binary::Add, value.clone(), Term::choose(when, change, Term::ZERO)?)
+                })
             } else {
                 Term::choose(when, change, value.clone())
             };
@@ -187,9 +205,12 @@ impl<'a> Scene<'a> {
             Expr::Cell(cell) => self.read(*cell, view),
             Expr::Before => Ok(before.clone()),
             Expr::Fact(fact) => Ok((self.known)(view.role, *fact).map_or(Term::Live(view.role, *fact), Term::Number)),
-            Expr::Special(name) => {
-                Ok(self.subject(view).specials.iter().find(|special| special.0 == *name).map_or(Term::ZERO, |s| s.1.clone()))
-            }
+            Expr::Special(name) => Ok(self
+                .subject(view)
+                .specials
+                .iter()
+                .find(|special| special.0 == *name)
+                .map_or(Term::ZERO, |s| s.1.clone())),
             Expr::Of(whose, inner) => {
                 let role = match whose {
                     Whose::Attacker => Role::Attacker,
@@ -205,12 +226,17 @@ impl<'a> Scene<'a> {
                 (_, a) => Term::binary(*operator, a, self.evaluate(&parts[1], view, before)?),
             },
             Expr::Among(parts) => {
-                let (wanted, among) = (self.evaluate(&parts[0], view, before)?, self.evaluate(&parts[1], view, before)?);
+                let (wanted, among) =
+                    (self.evaluate(&parts[0], view, before)?, self.evaluate(&parts[1], view, before)?);
                 Ok(settled(&wanted)?.iter().any(|word| among.words().contains(word)).into())
             }
             Expr::If(parts) => match self.evaluate(&parts[0], view, before)? {
-                test if test.number().is_some() => self.evaluate(&parts[if test.is_true() { 1 } else { 2 }], view, before),
-                test => Term::choose(test, self.evaluate(&parts[1], view, before)?, self.evaluate(&parts[2], view, before)?),
+                test if test.number().is_some() => {
+                    self.evaluate(&parts[if test.is_true() { 1 } else { 2 }], view, before)
+                }
+                test => {
+                    Term::choose(test, self.evaluate(&parts[1], view, before)?, self.evaluate(&parts[2], view, before)?)
+                }
             },
             Expr::Pool(pool, parts) => {
                 Term::pool(*pool, self.evaluate(&parts[0], view, before)?, self.evaluate(&parts[1], view, before)?)
@@ -246,15 +272,27 @@ impl<'a> Scene<'a> {
             Function::DicePart => x.split().map(|parts| parts.0),
             Function::FlatPart => x.split().map(|parts| parts.1),
             Function::Known => Ok((x != Term::Blank).into()),
-            Function::First => std::iter::once(Ok(x)).chain(rest).find(|x| !matches!(x, Ok(Term::Blank))).unwrap_or(Ok(Term::Blank)),
+            Function::First => {
+                std::iter::once(Ok(x)).chain(rest).find(|x| !matches!(x, Ok(Term::Blank))).unwrap_or(Ok(Term::Blank))
+            }
             Function::Slots => {
                 let names = settled(&x)?;
-                Ok(subject.slots.iter().filter(|slot| names.contains(&slot.0)).map(|slot| i32::from(slot.1)).sum::<i32>().into())
+                Ok(subject
+                    .slots
+                    .iter()
+                    .filter(|slot| names.contains(&slot.0))
+                    .map(|slot| i32::from(slot.1))
+                    .sum::<i32>()
+                    .into())
             }
             _ => {
                 let names = settled(&x)?;
                 let named = |(name, _): &(&str, CellId)| names.iter().any(|word| word.folded() == *name);
-                let mut scores = super::ABILITIES.into_iter().zip(self.rules.ids.scores).filter(named).map(|(_, cell)| self.read(cell, view));
+                let mut scores = super::ABILITIES
+                    .into_iter()
+                    .zip(self.rules.ids.scores)
+                    .filter(named)
+                    .map(|(_, cell)| self.read(cell, view));
                 let first = scores.next().unwrap_or(Ok(Term::Blank))?;
                 scores.try_fold(first, |a, b| Term::binary(Binary::Min, a, b?))
             }
@@ -278,7 +316,14 @@ impl<'a> Scene<'a> {
         values.try_fold(first, |a, b| Term::binary(operator, a, b?))
     }
 
-    fn look_up(&mut self, table: TableId, keys: &[Expr], column: &Column, view: View<'a>, before: &Term) -> Result<Term> {
+    fn look_up(
+        &mut self,
+        table: TableId,
+        keys: &[Expr],
+        column: &Column,
+        view: View<'a>,
+        before: &Term,
+    ) -> Result<Term> {
         let table = &self.rules[table];
         let column = match column {
             Column::Fixed(column) => Some(*column),

@@ -4,7 +4,8 @@ use super::ruleset::{Cell, Condition, Counter, Formula};
 use super::table::refuse_range;
 use super::{ABILITIES, Table};
 use crate::formula::{
-    CellId, Column, ConditionId, CounterId, Expr, Fact, Function, Names, Parser, TableId, Term, Type, Typed, Whose, Word,
+    CellId, Column, ConditionId, CounterId, Expr, Fact, Function, Names, Parser, TableId, Term, Type, Typed, Whose,
+    Word,
 };
 use crate::input::{Error, Node, Result, fold};
 use rustc_hash::FxHashMap;
@@ -152,7 +153,8 @@ impl Names for Scope<'_> {
                 }
             } else if first.eq_ignore_ascii_case("special") {
                 let special = symbols.specials.iter().map(|special| special.0).find(|&word| word == Word::new(rest));
-                let unknown = || Error::unknown("special ability", rest, symbols.specials.iter().map(|special| special.0));
+                let unknown =
+                    || Error::unknown("special ability", rest, symbols.specials.iter().map(|special| special.0));
                 return Ok(Typed(Expr::Special(special.ok_or_else(unknown)?), Type::Any));
             } else if let Ok(cell) = symbols.cell(first)
                 && let Some(table) = symbols.cells[usize::from(cell.0)].table

@@ -74,9 +74,21 @@ pub struct Step {
 pub enum Verb {
     If(usize, Vec<Step>, Vec<Step>),
     /// The roll with its modifiers, the number needed, and what follows success and failure.
-    Save { against: Word, roll: usize, need: usize, made: Vec<Step>, failed: Vec<Step> },
-    Table { roll: usize, starts: Vec<f64>, rows: Vec<(Option<Word>, Vec<Step>)> },
-    Attack { ally: bool },
+    Save {
+        against: Word,
+        roll: usize,
+        need: usize,
+        made: Vec<Step>,
+        failed: Vec<Step>,
+    },
+    Table {
+        roll: usize,
+        starts: Vec<f64>,
+        rows: Vec<(Option<Word>, Vec<Step>)>,
+    },
+    Attack {
+        ally: bool,
+    },
     Damage(usize),
     Lose(usize),
     Heal(usize),
@@ -111,7 +123,9 @@ impl Script {
     pub fn any(&self, test: &impl Fn(&Verb) -> bool) -> bool {
         fn search(steps: &[Step], test: &impl Fn(&Verb) -> bool) -> bool {
             steps.iter().any(|step| match &step.verb {
-                Verb::If(_, yes, no) | Verb::Save { made: yes, failed: no, .. } => search(yes, test) || search(no, test),
+                Verb::If(_, yes, no) | Verb::Save { made: yes, failed: no, .. } => {
+                    search(yes, test) || search(no, test)
+                }
                 Verb::Table { rows, .. } => rows.iter().any(|row| search(&row.1, test)),
                 verb => test(verb),
             })
@@ -212,7 +226,10 @@ impl Reader<'_> {
             change @ ("gain" | "spend") => {
                 let counter = symbols.counter(parser.word("a counter")?)?;
                 let by = if parser.eat("by")? { parser.formula(Type::Number)? } else { Expr::Constant(1.into()) };
-                Verb::Gain(counter, self.keep(if change == "gain" { by } else { Expr::Unary(Unary::Negate, Box::new(by)) }))
+                Verb::Gain(
+                    counter,
+                    self.keep(if change == "gain" { by } else { Expr::Unary(Unary::Negate, Box::new(by)) }),
+                )
             }
             "if" => {
                 let test = parser.formula(Type::Flag).map(|test| self.keep(test))?;
@@ -244,7 +261,12 @@ impl Reader<'_> {
     fn condition(&self, parser: &mut Parser) -> Result<ConditionId> {
         let name = parser.word("a condition")?;
         match self.scope.symbols.condition(name)? {
-            condition if usize::from(condition.0) >= marks::NAMED.len() || condition == marks::SURPRISED => Ok(condition),
+            condition
+                if usize::from(condition.0) >= marks::NAMED.len()
+                    || [marks::SURPRISED, marks::STABLE].contains(&condition) =>
+            {
+                Ok(condition)
+            }
             _ => Err(Error::new(format!("the fight keeps `{name}` up to date, so an effect cannot change it"))),
         }
     }
@@ -274,7 +296,10 @@ impl Reader<'_> {
         if self.borrowed <= Self::MOST_BORROWED {
             return Ok(());
         }
-        Err(Error::new(format!("`{name}` leads back to itself, or to more than {} tables and spells", Self::MOST_BORROWED)))
+        Err(Error::new(format!(
+            "`{name}` leads back to itself, or to more than {} tables and spells",
+            Self::MOST_BORROWED
+        )))
     }
 
     fn table(&mut self, parser: &mut Parser, who: Who) -> Result<Verb> {
@@ -289,8 +314,12 @@ impl Reader<'_> {
         let (says, effects) = (table.column(Word::new("says")), table.need_column("do")?);
         let mut rows = Vec::new();
         for row in &table.rows {
-            let steps = row[effects].words().first().map(|text| self.text(text.text(), &table.place.find(text.text()), who));
-            rows.push((says.and_then(|says| row[says].words().first().copied()), steps.transpose()?.unwrap_or_default()));
+            let steps =
+                row[effects].words().first().map(|text| self.text(text.text(), &table.place.find(text.text()), who));
+            rows.push((
+                says.and_then(|says| row[says].words().first().copied()),
+                steps.transpose()?.unwrap_or_default(),
+            ));
         }
         Ok(Verb::Table { roll, starts: table.starts(0..rows.len()).to_vec(), rows })
     }

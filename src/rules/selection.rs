@@ -96,11 +96,15 @@ impl Selection {
         for reference in &choice.without {
             let mut gone = selection.find(reference, selection.documents.len() - 1, library)?;
             if !gone.iter().any(|key| selection.rules.contains(key)) {
-                return Err(reference.place.error(format!("`{}` is not in force, so it cannot be left out", reference.text)));
+                return Err(reference
+                    .place
+                    .error(format!("`{}` is not in force, so it cannot be left out", reference.text)));
             }
             while let Some(key) = gone.pop() {
                 selection.rules.retain(|&kept| kept != key);
-                gone.extend(needs.iter().filter(|need| need.1 == key && selection.rules.contains(&need.0)).map(|need| need.0));
+                gone.extend(
+                    needs.iter().filter(|need| need.1 == key && selection.rules.contains(&need.0)).map(|need| need.0),
+                );
             }
         }
         selection.drop_replaced(library)?;
@@ -138,8 +142,8 @@ impl Selection {
             let document = library.document(name, place)?;
             let chain = document.chain();
             let found = chain.iter().rev().find_map(|document| Some((document, document.position(id)?)));
-            let (document, rule) =
-                found.ok_or_else(|| Error::unknown("rule", id, document.rules.iter().map(|rule| &rule.id)).at(place))?;
+            let (document, rule) = found
+                .ok_or_else(|| Error::unknown("rule", id, document.rules.iter().map(|rule| &rule.id)).at(place))?;
             return Ok(vec![(self.admit(document), rule)]);
         }
         let searched = || (0..=from).rev();
@@ -151,7 +155,9 @@ impl Selection {
         }
         let document = library.document(text, place)?;
         if document.game {
-            return Err(place.error(format!("`{text}` is a base game")).help("name it under `rules`, or name one of its rules"));
+            return Err(place
+                .error(format!("`{text}` is a base game"))
+                .help("name it under `rules`, or name one of its rules"));
         }
         let at = self.admit(&document);
         match self.defaults(at) {

@@ -62,7 +62,8 @@ impl Table {
 
     fn new(place: Place, columns: Vec<Word>, mut rows: Vec<Vec<Term>>) -> Result<Self> {
         let numbered = rows.iter().filter(|row| matches!(row[0], Term::Number(_))).count();
-        if rows.is_empty() || rows.iter().any(|row| row[0] == Term::Blank) || !(numbered == 0 || numbered == rows.len()) {
+        if rows.is_empty() || rows.iter().any(|row| row[0] == Term::Blank) || !(numbered == 0 || numbered == rows.len())
+        {
             return Err(place.error("a table needs rows, and their first cells must be all numbers or all names"));
         }
         let start = |row: &Vec<Term>| row[usize::from(numbered == 0)].number().unwrap_or_default();
@@ -73,7 +74,8 @@ impl Table {
         }
         let group = |row: &Vec<Term>| row[0].words().first().map(|word| order[word]);
         rows.sort_by(|a, b| group(a).cmp(&group(b)).then(start(a).total_cmp(&start(b))));
-        if let Some(pair) = rows.windows(2).find(|pair| pair[0][0] == pair[1][0] && start(&pair[0]) == start(&pair[1])) {
+        if let Some(pair) = rows.windows(2).find(|pair| pair[0][0] == pair[1][0] && start(&pair[0]) == start(&pair[1]))
+        {
             return Err(place.error(format!("this table has two rows for `{}`", pair[0][0])));
         }
         let mut named: FxHashMap<Word, Range<usize>> = FxHashMap::default();
@@ -221,7 +223,8 @@ pub(super) fn refuse_range(text: &str) -> Result<()> {
     let text = plain_punctuation(text);
     match text.split_once('-').map(|(low, high)| (low.trim().parse::<u32>(), high.trim().parse::<u32>())) {
         Some((Ok(low), Ok(high))) if low < high => {
-            Err(Error::new(format!("`{text}` could be a range or a subtraction")).help("write it as dice, or as one number"))
+            Err(Error::new(format!("`{text}` could be a range or a subtraction"))
+                .help("write it as dice, or as one number"))
         }
         _ => Ok(()),
     }

@@ -30,7 +30,7 @@ impl Roll {
 
     /// The dice that run from `low` to `high`, likeliest first: real dice with no bonus, then the
     /// fewest real dice with one. There is always at least one.
-    pub(super) fn spanning(low: i64, high: i64) -> Vec<Self> {
+    pub fn spanning(low: i64, high: i64) -> Vec<Self> {
         let spread = high - low;
         let with = |count: i64| Self::dice(count, spread / count + 1).plus(Self::flat(low - count));
         let real = |count: &i64| spread % count == 0 && REAL_DICE.contains(&(spread / count + 1));

@@ -1,0 +1,76 @@
+//! The command line: a file for each command.
+
+mod chargen;
+mod explain;
+mod fight;
+mod import;
+mod list;
+mod matchup;
+mod options;
+mod output;
+mod rules;
+mod run;
+
+use crate::input::{Error, Result};
+use crate::rules::Library;
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// Formulas and triggers nest, and the main thread's stack is small on some systems.
+const STACK_BYTES: usize = 256 << 20;
+const MOST_THREADS: i64 = 1024;
+
+/// A Monte Carlo balance simulator for old-school D&D house rules.
+#[derive(Parser)]
+#[command(version, after_help = "Exit status: 0 for success, 1 for a failed check, 2 for bad input.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to use; the results are the same for any number [default: one per core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run scenario files or bundled scenarios
+    Run(run::Arguments),
+    /// Play one matchup many times, or narrate one fight of it
+    Fight(fight::Arguments),
+    /// Roll characters: their statistics, or their sheets
+    Chargen(chargen::Arguments),
+    /// Trace each modifier of an attack or a sheet to its rule
+    Explain(explain::Arguments),
+    /// Turn stat blocks or a spreadsheet into a bestiary
+    Import(import::Arguments),
+    /// Check a rule file, and list its rules
+    Rules(rules::Arguments),
+    /// Show what there is: games, rules, scenarios, monsters, classes, cells and more
+    List(list::Arguments),
+}
+
+pub fn main() -> ExitCode {
+    let Arguments { command, threads } = Arguments::parse();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).stack_size(STACK_BYTES).build();
+    let done = pool
+        .map_err(|cause| Error::new(format!("cannot start threads: {cause}")))
+        .and_then(|pool| pool.install(|| obey(command)));
+    done.unwrap_or_else(|error| {
+        output::note(&format!("error: {error}"));
+        ExitCode::from(2)
+    })
+}
+
+fn obey(command: Command) -> Result<ExitCode> {
+    let library = &Library::default();
+    match command {
+        Command::Run(arguments) => run::run(arguments, library)?,
+        Command::Fight(arguments) => fight::run(arguments, library)?,
+        Command::Chargen(arguments) => chargen::run(arguments, library)?,
+        Command::Explain(arguments) => explain::run(arguments, library)?,
+        Command::Import(arguments) => import::run(arguments, library)?,
+        Command::Rules(arguments) => rules::run(arguments, library)?,
+        Command::List(arguments) => list::run(arguments, library)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,81 @@
+//! Results go to standard output; progress and notes to standard error.
+
+use super::options::{Format, OutputOptions};
+use crate::input::{Error, Result};
+use crate::report::{self, Extras, Page};
+use crate::study::{Progress, Results};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{ErrorKind, Write};
+
+/// A reader that has stopped reading, like `head`, is no error.
+pub fn print(text: &str) -> Result<()> {
+    let ending = if text.ends_with('\n') { "" } else { "\n" };
+    match write!(std::io::stdout().lock(), "{text}{ending}") {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot write the results: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Users' text may hold control characters, which must not reach the terminal.
+pub fn harmless(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+pub fn note(text: &str) {
+    // With nowhere to say it, there is nothing to be done.
+    _ = writeln!(std::io::stderr().lock(), "{}", harmless(text));
+}
+
+/// Drawn only on a terminal, and wiped when it is dropped.
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed}").expect("the template is sound");
+        Self(ProgressBar::new(0).with_style(style).with_finish(indicatif::ProgressFinish::AndClear))
+    }
+}
+
+impl Progress for Bar {
+    fn expect(&self, work: u64) {
+        self.0.inc_length(work);
+    }
+
+    fn advance(&self, work: u64) {
+        self.0.inc(work);
+    }
+}
+
+/// Prints scenarios' results in the format asked for, and writes each one's files under its stem.
+pub fn show(results: &[Results], stems: &[String], options: &OutputOptions) -> Result<()> {
+    if options.png && options.out.is_none() {
+        return Err(Error::new("`--png` needs `--out`, to say where the charts go"));
+    }
+    let wants_pages = options.out.is_some() || matches!(options.format, Format::Text | Format::Markdown);
+    let pages: Vec<Page> = results.iter().filter(|_| wants_pages).map(report::scenario_page).collect();
+    if let Some(folder) = &options.out {
+        let mut used = Vec::new();
+        for ((page, results), stem) in pages.iter().zip(results).zip(stems) {
+            let numbered = (2..).map(|n| report::slug(&format!("{stem}-{n}")));
+            let stem = std::iter::once(report::slug(stem))
+                .chain(numbered)
+                .find(|stem| !used.contains(stem))
+                .unwrap_or_default();
+            let extras = Extras { json: true, parquet: true, png: options.png };
+            let written = report::write_files(page, std::slice::from_ref(results), folder, &stem, extras)?;
+            note(&format!("wrote {} and {} other files", written[0].display(), written.len() - 1));
+            used.push(stem);
+        }
+    }
+    let each = |render: &dyn Fn(&Page) -> String| pages.iter().map(render).collect::<Vec<_>>().join("\n");
+    match options.format {
+        Format::Text => print(&each(&report::terminal)),
+        Format::Markdown => print(&each(&|page| report::markdown(page, None))),
+        Format::Json | Format::Csv => {
+            results.iter().flat_map(report::note_lines).for_each(|line| note(&line));
+            print(&if options.format == Format::Json { report::json(results) } else { report::csv(results)? })
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Who fights whom, and where.
+
+use super::kind::Kind;
+use super::matchup::Matchup;
+use super::survey::Survey;
+use super::workshop::Workshop;
+use crate::creature::Side;
+use crate::formula::Conditions;
+use crate::input::{Error, Result, limits};
+use crate::rules::Ruleset;
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Ground {
+    /// Feet between the sides at the start.
+    pub distance: i32,
+    pub frontage: Option<Frontage>,
+    pub surprise: Option<Surprise>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Frontage {
+    /// A field: attackers surround their target, and those who find no room go round to the back rank.
+    Open,
+    /// So many of each side can fight at once.
+    Corridor(usize),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Surprise {
+    Rolled,
+    /// This side is surprised, and the other is not.
+    Of(Side),
+}
+
+/// One creature.
+#[derive(Debug, Clone)]
+pub struct Entrant {
+    pub name: Rc<str>,
+    pub kind: Rc<Kind>,
+    /// In place of the sheet's dice.
+    pub hp: Option<i32>,
+    pub behind: Option<bool>,
+    pub conditions: Conditions,
+}
+
+pub struct Battle<'w> {
+    pub(super) workshop: &'w Workshop<'w>,
+    pub(super) rules: &'w Ruleset,
+    pub(super) ground: Ground,
+    /// The party, then the foes.
+    pub(super) entrants: Vec<Entrant>,
+    party: usize,
+    pub(super) kinds: Vec<Rc<Kind>>,
+    /// Each entrant's place in `kinds`.
+    pub(super) kind_of: Vec<usize>,
+    /// Where each kind's matchups start. They run by tool, then by the target's kind.
+    pub(super) rows: Vec<usize>,
+    matchups: Vec<OnceCell<Rc<Matchup>>>,
+    /// It has a distance, a frontage or a back rank.
+    pub(super) ranked: bool,
+    pub(super) survey: Survey,
+}
+
+impl<'w> Battle<'w> {
+    pub fn new(workshop: &'w Workshop<'w>, party: Vec<Entrant>, foes: Vec<Entrant>, ground: Ground) -> Result<Self> {
+        let (party, entrants) = (party.len(), [party, foes].concat());
+        if entrants.len() > limits::CREATURES {
+            return Err(Error::new(format!("a fight holds at most {} creatures", limits::CREATURES)));
+        }
+        let (mut kinds, mut kind_of) = (Vec::<Rc<Kind>>::new(), Vec::new());
+        for entrant in &entrants {
+            kind_of.push(kinds.iter().rposition(|kind| Rc::ptr_eq(kind, &entrant.kind)).unwrap_or_else(|| {
+                kinds.push(entrant.kind.clone());
+                kinds.len() - 1
+            }));
+        }
+        let (mut rows, mut cells) = (Vec::new(), 0);
+        for kind in &kinds {
+            rows.push(cells);
+            cells += kind.tools.len() * kinds.len();
+        }
+        let mut battle = Self {
+            workshop,
+            rules: workshop.rules,
+            ranked: ground.distance > 0
+                || ground.frontage.is_some()
+                || entrants.iter().any(|entrant| entrant.behind == Some(true)),
+            matchups: vec![OnceCell::new(); cells],
+            survey: Survey::default(),
+            ground,
+            entrants,
+            party,
+            kinds,
+            kind_of,
+            rows,
+        };
+        battle.survey = Survey::of(&battle);
+        workshop.check().map(|()| battle)
+    }
+
+    pub fn creatures(&self) -> usize {
+        self.entrants.len()
+    }
+
+    /// The numbers of a side's creatures.
+    #[inline(always)]
+    pub fn side(&self, side: Side) -> Range<usize> {
+        if side == Side::Party { 0..self.party } else { self.party..self.entrants.len() }
+    }
+
+    #[inline(always)]
+    pub(super) fn matchup(&self, attacker: usize, tool: usize, target: usize) -> &Matchup {
+        self.matchups[self.rows[attacker] + tool * self.kinds.len() + target]
+            .get_or_init(|| self.workshop.matchup(&self.kinds[attacker], tool, &self.kinds[target]))
+    }
+
+    /// How many of a side can stand in its line.
+    #[inline(always)]
+    pub(super) fn line_room(&self) -> usize {
+        if let Some(Frontage::Corridor(abreast)) = self.ground.frontage { abreast } else { usize::MAX }
+    }
+
+    pub(super) fn cells(&self) -> usize {
+        self.matchups.len()
+    }
+
+    /// The kinds on a side, each once.
+    pub(super) fn kinds_on(&self, side: Side) -> Vec<usize> {
+        let mut kinds = self.kind_of[self.side(side)].to_vec();
+        kinds.sort_unstable();
+        kinds.dedup();
+        kinds
+    }
+}

@@ -1,0 +1,165 @@
+//! Carrying out a trigger's or an action's effects.
+
+use super::Fight;
+use super::log::Entry;
+use super::triggers::Scene;
+use crate::combat::kind::BARE;
+use crate::dice::Stream;
+use crate::formula::{Branch, Role, Term, Whose, Word};
+use crate::input::limits;
+use crate::rules::{Event, Slot, Step, Verb, Who};
+use smallvec::SmallVec;
+
+/// A script being run.
+struct Run<'a, 'b> {
+    formulas: &'b [Term],
+    scene: Scene<'b>,
+    owner: Role,
+    by_action: bool,
+    luck: &'a mut Stream,
+}
+
+impl<'b> Fight<'b> {
+    pub(super) fn run(
+        &mut self,
+        steps: &'b [Step],
+        formulas: &'b [Term],
+        scene: Scene<'b>,
+        owner: Role,
+        by_action: bool,
+        luck: &mut Stream,
+    ) {
+        self.follow(steps, &mut Run { formulas, scene, owner, by_action, luck });
+    }
+
+    fn number(&self, formula: usize, run: &mut Run) -> i32 {
+        run.formulas[formula].roll_whole(&self.view(run.scene.attacker, run.scene.target), run.luck)
+    }
+
+    fn follow(&mut self, steps: &'b [Step], run: &mut Run<'_, 'b>) {
+        for Step { who, verb } in steps {
+            match verb {
+                Verb::If(test, yes, no) => self.follow(if self.number(*test, run) != 0 { yes } else { no }, run),
+                Verb::Table { roll, starts, rows } => {
+                    let rolled = self.number(*roll, run);
+                    let (says, steps) = &rows[Branch::step(starts, rolled.into())];
+                    self.tell(Entry::Table(rolled, *says));
+                    self.follow(steps, run);
+                }
+                Verb::Cancel => self.chain.answer.cancel = true,
+                Verb::Reroll => self.chain.answer.reroll = true,
+                _ => self.subjects(*who, run).into_iter().for_each(|subject| self.affect(subject.into(), verb, run)),
+            }
+        }
+    }
+
+    fn subjects(&self, who: Who, run: &mut Run) -> SmallVec<[u16; 16]> {
+        let (owner, one) = (run.scene.cast_as(run.owner), |role| smallvec::smallvec![run.scene.cast_as(role) as u16]);
+        let side = self.fighters[owner].side;
+        match who {
+            Who::Owner => one(run.owner),
+            Who::Other(Whose::Attacker) => one(Role::Attacker),
+            Who::Other(Whose::Target) => one(Role::Target),
+            Who::Other(Whose::Foe) => one(run.owner.other()),
+            Who::Foes => self.ranks[side.other() as usize].all().into(),
+            Who::Allies => {
+                self.ranks[side as usize].all().iter().copied().filter(|&ally| usize::from(ally) != owner).collect()
+            }
+            Who::Ally => self.any_ally(owner, run.luck).map(|ally| ally as u16).into_iter().collect(),
+        }
+    }
+
+    fn any_ally(&self, who: usize, luck: &mut Stream) -> Option<usize> {
+        let standing = self.ranks[self.fighters[who].side as usize].all();
+        let pick = luck.below(standing.len() - usize::from(self.stands(who)));
+        standing.iter().map(|&ally| usize::from(ally)).filter(|&ally| ally != who).nth(pick)
+    }
+
+    /// The scene in which something is done to `subject`: the script's own if it fits, or else one with no tool.
+    fn scene_on(&self, subject: usize, run: &Run<'_, 'b>) -> Scene<'b> {
+        let source = run.scene.cast_as(run.owner);
+        if (source, subject) == (run.scene.attacker, run.scene.target) {
+            run.scene
+        } else {
+            self.scene(source, BARE, subject)
+        }
+    }
+
+    fn affect(&mut self, who: usize, verb: &'b Verb, run: &mut Run<'_, 'b>) {
+        let other = if who == run.scene.attacker { run.scene.target } else { run.scene.attacker };
+        let foe = Some(other).filter(|&other| self.fighters[other].side != self.fighters[who].side);
+        match *verb {
+            Verb::Save { against, roll, need, ref made, ref failed } => {
+                if !self.is_gone(who) {
+                    let saved = self.save(who, against, [roll, need], run);
+                    self.follow(if saved { made } else { failed }, run);
+                }
+            }
+            Verb::Attack { ally: false } => self.attack_again(who, foe),
+            Verb::Attack { ally: true } => {
+                self.any_ally(who, run.luck).into_iter().for_each(|ally| self.attack_again(who, Some(ally)))
+            }
+            Verb::Damage(amount) => {
+                let (amount, outer) = (self.number(amount, run), self.happening);
+                // Extra damage is not a second blow of the weapon, though a spell's is the spell's.
+                let scene = if run.by_action {
+                    self.scene_on(who, run)
+                } else {
+                    self.scene(run.scene.cast_as(run.owner), BARE, who)
+                };
+                self.wound(scene, amount);
+                self.happening = outer;
+            }
+            Verb::Lose(amount) => self.drain(self.scene_on(who, run), self.number(amount, run)),
+            Verb::Heal(amount) => self.heal(self.scene_on(who, run), self.number(amount, run), run.by_action),
+            Verb::Apply(condition, turns) => self.apply(who, condition, turns.map(|turns| self.number(turns, run))),
+            Verb::Remove(condition) => self.remove(who, condition),
+            Verb::Set(slot, value) => self.set(who, slot, self.number(value, run), run),
+            Verb::Gain(counter, by) => {
+                let (by, at) = (self.number(by, run), self.plights[who].counters as usize + usize::from(counter.0));
+                self.counters[at] = self.counters[at].saturating_add(by);
+            }
+            Verb::Spoil => self.spoil(who),
+            Verb::Face => foe.into_iter().for_each(|foe| self.face(who, foe)),
+            Verb::Fall => self.fall(self.felling(who, run)),
+            Verb::Die => self.die(self.felling(who, run)),
+            Verb::Flee => self.flee(who),
+            Verb::If(..) | Verb::Table { .. } | Verb::Cancel | Verb::Reroll => {}
+        }
+    }
+
+    /// Whoever struck the blow gets the kill, even if the victim's own trigger finished it.
+    fn felling(&self, who: usize, run: &Run<'_, 'b>) -> Scene<'b> {
+        if who == run.scene.target { run.scene } else { self.scene_on(who, run) }
+    }
+
+    fn save(&mut self, who: usize, against: Word, [roll, need]: [usize; 2], run: &mut Run<'_, 'b>) -> bool {
+        let attempt = |fight: &mut Self, run: &mut Run| {
+            let (rolled, need) = (fight.number(roll, run), fight.number(need, run));
+            fight.tell(Entry::Saves { who, against, rolled, need });
+            rolled >= need
+        };
+        attempt(self, run) || {
+            let answer = self.ask(Event::SaveFailed, self.felling(who, run));
+            answer.cancel || (answer.reroll && attempt(self, run))
+        }
+    }
+
+    fn set(&mut self, who: usize, slot: Slot, value: i32, run: &Run<'_, 'b>) {
+        let fighter = &mut self.fighters[who];
+        match slot {
+            Slot::Amount => return self.happening.amount = value,
+            Slot::Counter(counter) => {
+                return self.counters[self.plights[who].counters as usize + usize::from(counter.0)] = value;
+            }
+            Slot::Hp => fighter.hp = value,
+            Slot::MaxHp => fighter.max_hp = value.clamp(1, limits::HIT_POINTS),
+        }
+        fighter.hp = fighter.hp.min(fighter.max_hp);
+        self.tell(Entry::HasHp(who));
+        self.revive(who);
+        if self.stands(who) {
+            self.take_stock(self.felling(who, run), false);
+        }
+    }
+}

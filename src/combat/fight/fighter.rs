@@ -1,0 +1,72 @@
+//! A creature's running state.
+
+use crate::combat::chart::Chart;
+use crate::combat::kind::{Intent, Kind};
+use crate::combat::pace::{Moment, Pace};
+use crate::creature::Side;
+use crate::formula::Conditions;
+
+/// What every fight keeps.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Fighter<'b> {
+    pub hp: i32,
+    pub max_hp: i32,
+    pub dealt: i32,
+    /// The tick on which it stopped standing.
+    pub out_at: u32,
+    pub target: u16,
+    /// Its place in its side's ranks.
+    pub slot: u16,
+    /// Its side and its number there, which pick its random numbers.
+    pub seat: u16,
+    pub kind_number: u16,
+    /// Blows with the same weapon this round.
+    pub blows: u8,
+    /// Attacks in its routine, and how many of them come again with each further blow.
+    pub attacks: [u8; 2],
+    pub side: Side,
+    pub kind: &'b Kind,
+    /// In a plain fight, its pace, and its charts by attack and then by the target's kind.
+    pub pace: Option<&'b Pace>,
+    pub charts: &'b [Option<std::rc::Rc<Chart>>],
+}
+
+impl Fighter<'_> {
+    pub const STANDING: u32 = u32::MAX;
+}
+
+/// What is in a creature's hands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Held {
+    /// Whatever it first wants: it comes to the fight ready.
+    Anything,
+    For(Intent),
+}
+
+/// What only a full fight keeps.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Plight {
+    pub conditions: Conditions,
+    /// Feet along the line from the party's start to the foes'.
+    pub position: i32,
+    pub moved: i32,
+    pub taken: i32,
+    /// Where its counters start.
+    pub counters: u32,
+    pub moment: Moment,
+    pub rolled: i16,
+    pub tie_rolled: i16,
+    pub intent: Intent,
+    pub held: Held,
+    /// Those in melee with it, and the last of them to arrive.
+    pub attackers: u16,
+    pub last_attacker: u16,
+    /// Its turn among those in melee with its target; 0 if it is not one of them.
+    pub place: u16,
+    pub blows_taken: u16,
+    /// Draws used this round, so that each further one is fresh.
+    pub picks: u16,
+    pub extra_attacks: u16,
+    pub acted: bool,
+    pub fell: bool,
+}

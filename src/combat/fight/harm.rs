@@ -1,0 +1,120 @@
+//! Damage, healing, falling and dying.
+
+use super::Fight;
+use super::log::Entry;
+use super::triggers::Scene;
+use crate::rules::{Event, marks};
+
+impl<'b> Fight<'b> {
+    #[inline(always)]
+    pub(super) fn land<const FULL: bool>(&mut self, attacker: usize, target: usize, damage: i32) {
+        let foe = !FULL || self.fighters[attacker].side != self.fighters[target].side;
+        if FULL {
+            self.fighters[target].hp = self.fighters[target].hp.saturating_sub(damage).max(-(1 << 28));
+            self.plights[target].taken = self.plights[target].taken.saturating_add(damage);
+        } else {
+            self.fighters[target].hp -= damage;
+        }
+        self.fighters[attacker].dealt = self.fighters[attacker].dealt.wrapping_add(if foe { damage } else { 0 });
+    }
+
+    /// Damage to the scene's target. Says whether it landed, rather than being cancelled.
+    pub(super) fn wound(&mut self, scene: Scene<'b>, damage: i32) -> bool {
+        self.happening.amount = damage;
+        if self.is_gone(scene.target) || self.fire(Event::Struck, scene) {
+            return false;
+        }
+        let damage = self.happening.amount;
+        if damage > 0 {
+            self.land::<true>(scene.attacker, scene.target, damage);
+            self.tell(Entry::Hurt(scene.target, damage));
+            self.fire(Event::Damaged, scene);
+            self.take_stock(scene, true);
+        }
+        true
+    }
+
+    /// Hit points lost without a blow.
+    pub(super) fn drain(&mut self, scene: Scene<'b>, amount: i32) {
+        if amount > 0 && !self.is_gone(scene.target) {
+            self.land::<true>(scene.attacker, scene.target, amount);
+            self.tell(Entry::Loses(scene.target, amount));
+            self.take_stock(scene, false);
+        }
+    }
+
+    pub(super) fn is_gone(&self, who: usize) -> bool {
+        self.plights[who].conditions.has(marks::DEAD) || self.plights[who].conditions.has(marks::FLED)
+    }
+
+    /// Sees whether the target's hit points leave it standing, down or dead.
+    #[inline(always)]
+    pub(super) fn take_stock(&mut self, scene: Scene<'b>, by_damage: bool) {
+        let dead_at = self.own_figure(scene.target, &self.kind(scene.target).traits.dead_at);
+        if self.fighters[scene.target].hp <= dead_at.max(0) {
+            self.collapse(scene, by_damage, dead_at);
+        }
+    }
+
+    fn collapse(&mut self, scene: Scene<'b>, by_damage: bool, dead_at: i32) {
+        let who = scene.target;
+        let upright = !self.plights[who].conditions.has(marks::DOWN);
+        let stays = by_damage && upright && self.fighters[who].hp > dead_at && self.fire(Event::Dropping, scene);
+        if self.fighters[who].hp <= dead_at && !self.fire(Event::Dying, scene) {
+            self.die(scene);
+        } else if self.fighters[who].hp <= 0 && !stays {
+            self.fall(scene);
+        }
+    }
+
+    pub(super) fn fall(&mut self, scene: Scene<'b>) {
+        self.go_down(scene, false);
+    }
+
+    pub(super) fn die(&mut self, scene: Scene<'b>) {
+        self.go_down(scene, true);
+    }
+
+    fn go_down(&mut self, scene: Scene<'b>, dead: bool) {
+        let (who, before) = (scene.target, self.plights[scene.target].conditions);
+        if before.has(marks::DEAD) || (before.has(marks::DOWN) && !dead) {
+            return;
+        }
+        self.plights[who].conditions |= marks::DOWN;
+        self.tell(Entry::Falls(who, dead));
+        self.reconsider(who);
+        if !before.has(marks::DOWN) {
+            self.fire(Event::Down, scene);
+        }
+        if dead {
+            self.plights[who].conditions |= marks::DEAD;
+        }
+        if !before.has(marks::DOWN) && self.fighters[scene.attacker].side != self.fighters[who].side {
+            self.fire(Event::Kill, scene);
+        }
+    }
+
+    /// `by_action` is a spell or a potion, as opposed to rest or regeneration.
+    pub(super) fn heal(&mut self, scene: Scene<'b>, amount: i32, by_action: bool) {
+        let outer = std::mem::replace(&mut self.happening.amount, amount);
+        let cancelled = self.is_gone(scene.target) || (by_action && self.fire(Event::Healing, scene));
+        let (amount, fighter) =
+            (std::mem::replace(&mut self.happening.amount, outer), &mut self.fighters[scene.target]);
+        let healed = amount.min(fighter.max_hp - fighter.hp);
+        if !cancelled && healed > 0 {
+            fighter.hp += healed;
+            self.tell(Entry::Healed(scene.target, healed));
+            self.revive(scene.target);
+        }
+    }
+
+    /// One who is down with hit points gets up.
+    pub(super) fn revive(&mut self, who: usize) {
+        let conditions = &mut self.plights[who].conditions;
+        if self.fighters[who].hp > 0 && conditions.has(marks::DOWN) && !conditions.has(marks::DEAD) {
+            conditions.set(marks::DOWN, false);
+            conditions.set(marks::STABLE, false);
+            self.reconsider(who);
+        }
+    }
+}

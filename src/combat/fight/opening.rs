@@ -1,0 +1,198 @@
+//! Before the first round: places, hit points, preparations and surprise.
+
+use super::Fight;
+use super::fighter::{Fighter, Held, Plight};
+use super::log::Entry;
+use super::ranks::Ranks;
+use crate::combat::battle::{Battle, Frontage, Surprise};
+use crate::combat::kind::Intent;
+use crate::creature::Side;
+use crate::dice::{Luck, Purpose};
+use crate::formula::Conditions;
+use crate::rules::{Event, marks};
+
+/// Seats on each side, so that adding a creature to one does not change the other's luck.
+const SEATS: usize = 2048;
+
+/// The state that every fight of a battle starts from.
+pub(super) struct Opening<'b> {
+    pub fighters: Vec<Fighter<'b>>,
+    pub plights: Vec<Plight>,
+    pub counters: Vec<i32>,
+    pub ranks: [Ranks; 2],
+    /// Those whose hit points are rolled.
+    rolling: Vec<usize>,
+    /// Those with something to cast before the fight.
+    preparing: Vec<usize>,
+    pub moves_first: bool,
+    /// Each counter that starts again every round, with its start.
+    pub renewed: Vec<(usize, i32)>,
+}
+
+impl<'b> Opening<'b> {
+    pub fn new(battle: &'b Battle<'b>) -> Self {
+        let mut opening = Self {
+            fighters: Vec::new(),
+            plights: Vec::new(),
+            counters: Vec::new(),
+            ranks: Side::BOTH.map(|side| Ranks::with_room(battle.side(side).len())),
+            rolling: Vec::new(),
+            preparing: Vec::new(),
+            moves_first: battle.ranked && battle.kinds.iter().any(|kind| kind.traits.moves_first),
+            renewed: Vec::new(),
+        };
+        for side in Side::BOTH {
+            battle.side(side).for_each(|who| opening.enter(battle, side, who));
+            opening.form_line(battle, side);
+        }
+        opening.fighters.push(Fighter { out_at: 0, ..opening.fighters[0] });
+        opening.plights.push(opening.plights[0]);
+        opening
+    }
+
+    fn enter(&mut self, battle: &'b Battle<'b>, side: Side, who: usize) {
+        let (entrant, number, nobody) = (&battle.entrants[who], battle.kind_of[who], battle.creatures() as u16);
+        let (kind, plain) = (&*battle.kinds[number], battle.survey.plain.as_ref());
+        let hp = entrant.hp.unwrap_or(kind.sheet.hp.lowest() as i32);
+        self.rolling.extend((entrant.hp.is_none() && kind.sheet.hp.iter().len() > 1).then_some(who));
+        let mut actions = kind.tools.iter().filter_map(|tool| tool.action.as_ref());
+        self.preparing.extend(actions.any(|usage| battle.rules.actions[usize::from(usage.id.0)].ahead).then_some(who));
+        self.fighters.push(Fighter {
+            hp,
+            max_hp: hp,
+            dealt: 0,
+            out_at: Fighter::STANDING,
+            target: nobody,
+            slot: 0,
+            seat: (side as usize * SEATS + who - battle.side(side).start) as u16,
+            kind_number: number as u16,
+            blows: 1,
+            attacks: [kind.melee.len() as u8, kind.sheet.arms.repeated as u8],
+            side,
+            kind,
+            pace: plain.and_then(|plain| plain.paces[number].as_deref()),
+            charts: plain
+                .map_or(&[], |plain| &plain.charts[battle.rows[number] + kind.melee.start * battle.kinds.len()..]),
+        });
+        let mut conditions: Conditions = marks::BEHIND.into();
+        conditions.set(marks::RANKED, battle.ranked);
+        conditions.set(marks::OPEN_GROUND, battle.ground.frontage == Some(Frontage::Open));
+        conditions.set(marks::CORRIDOR, matches!(battle.ground.frontage, Some(Frontage::Corridor(_))));
+        self.plights.push(Plight {
+            conditions,
+            position: side as i32 * battle.ground.distance,
+            moved: 0,
+            taken: 0,
+            counters: self.counters.len() as u32,
+            moment: Default::default(),
+            rolled: 0,
+            tie_rolled: 0,
+            intent: Intent::Melee,
+            held: Held::Anything,
+            attackers: 0,
+            last_attacker: nobody,
+            place: 0,
+            blows_taken: 0,
+            picks: 0,
+            extra_attacks: 0,
+            acted: false,
+            fell: false,
+        });
+        let each_round = (0..kind.counters.len()).filter(|&i| kind.periods[i] == crate::rules::Per::Round);
+        self.renewed.extend(each_round.map(|i| (self.counters.len() + i, kind.counters[i])));
+        self.counters.extend_from_slice(&kind.counters);
+        self.ranks[side as usize].join(who, &mut self.fighters);
+    }
+
+    /// The front rank takes the line, as far as there is room. With no front rank, the back rank does.
+    fn form_line(&mut self, battle: &Battle, side: Side) {
+        let laid_out = battle.ground.distance > 0 || battle.ground.frontage.is_some();
+        let in_front = |&who: &usize| {
+            !battle.entrants[who].behind.unwrap_or(laid_out && battle.entrants[who].kind.traits.stays_back)
+        };
+        let mut line: Vec<usize> = battle.side(side).filter(in_front).collect();
+        if line.is_empty() {
+            line.extend(battle.side(side));
+        }
+        for who in line.into_iter().take(battle.line_room()) {
+            self.ranks[side as usize].step_up(who, &mut self.fighters);
+            self.plights[who].conditions.set(marks::BEHIND, false);
+        }
+    }
+}
+
+impl Fight<'_> {
+    #[inline(always)]
+    pub(super) fn take_places<const FULL: bool>(&mut self, luck: Luck) {
+        (self.luck, self.round_luck, self.round, self.tick, self.actions) = (luck, luck, 0, 1, 0);
+        self.fighters.copy_from_slice(&self.opening.fighters);
+        self.ranks.iter_mut().zip(&self.opening.ranks).for_each(|(ranks, opening)| ranks.restore(opening));
+        for &who in &self.opening.rolling {
+            let fighter = &mut self.fighters[who];
+            fighter.hp = fighter.kind.hp.draw(luck.creature(fighter.seat.into()).purpose(Purpose::HitPoints).pair()[0]);
+            fighter.max_hp = fighter.hp;
+        }
+        if FULL {
+            self.plights.copy_from_slice(&self.opening.plights);
+            self.counters.copy_from_slice(&self.opening.counters);
+            self.timers.clear();
+            self.chain.new_round();
+            self.order.now = None;
+        }
+    }
+
+    pub(super) fn open(&mut self) {
+        self.tell(Entry::Roster);
+        for who in self.everyone() {
+            self.kind(who).credit.count();
+            let conditions = self.battle.entrants[who].conditions;
+            if !conditions.is_empty() {
+                self.plights[who].conditions |= conditions;
+                self.reconsider(who);
+            }
+        }
+        for i in 0..self.opening.preparing.len() {
+            self.prepare(self.opening.preparing[i]);
+        }
+        self.everyone().for_each(|who| self.fire_alone(Event::FightStart, who));
+        if let Some(surprise) = self.battle.ground.surprise {
+            self.roll_surprise(surprise);
+        }
+    }
+
+    /// Rounds that both sides lose cancel out.
+    fn roll_surprise(&mut self, surprise: Surprise) {
+        let mut lost = smallvec::SmallVec::<[i32; 32]>::new();
+        for side in Side::BOTH {
+            let own = self.battle.side(side);
+            let imposed = self
+                .battle
+                .side(side.other())
+                .map(|foe| self.own_figure(foe, &self.kind(foe).traits.surprise_imposed))
+                .max();
+            let chance = |fight: &Self, who| {
+                fight.own_figure(who, &fight.kind(who).traits.surprise_chance) + imposed.unwrap_or(0)
+            };
+            let alertest = own.clone().map(|who| chance(self, who)).min().unwrap_or(0);
+            for who in own {
+                let traits = &self.kind(who).traits;
+                let (luck, chance) = match traits.surprise_shared {
+                    true => (self.luck.creature(side as u32).purpose(Purpose::SideSurprise), alertest),
+                    false => (self.own_luck(who).purpose(Purpose::Surprise), chance(self, who)),
+                };
+                let rolled = traits.surprise_roll.roll_whole(&self.view(who, who), &mut luck.stream());
+                let surprised = if let Surprise::Of(caught) = surprise { caught == side } else { rolled <= chance };
+                // A side that is surprised by decree loses what its least surprise would cost.
+                self.plights[who].rolled = if surprise == Surprise::Rolled { rolled as i16 } else { 1 };
+                lost.push(if surprised { self.own_figure(who, &traits.surprise_rounds).max(0) } else { 0 });
+            }
+        }
+        let (least, most) = (lost.iter().copied().min().unwrap_or(0), lost.iter().copied().max().unwrap_or(0));
+        for who in self.everyone().filter(|_| most > least) {
+            self.apply_quietly(who, marks::AMBUSH, Some(most - least));
+            if lost[who] > least {
+                self.apply(who, marks::SURPRISED, Some(lost[who] - least));
+            }
+        }
+    }
+}

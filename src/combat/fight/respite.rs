@@ -1,0 +1,140 @@
+//! Between fights: what a creature carries from one to the next, and the tending of wounds.
+
+use super::{Ending, Fight};
+use crate::combat::kind::{Intent, Kind};
+use crate::creature::Side;
+use crate::dice::{Luck, Purpose};
+use crate::formula::{ConditionId, Conditions};
+use crate::input::limits;
+use crate::rules::{Aim, Event, Per, Ruleset, marks};
+
+/// Rounds of tending allowed after a fight, in case a cure has no limit.
+const MOST_TENDING: u32 = 100;
+
+/// A creature's state between fights.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Health {
+    pub hp: i32,
+    pub max_hp: i32,
+    pub conditions: Conditions,
+    counters: Vec<i32>,
+}
+
+impl Health {
+    /// Whole, with the hit points that its sheet's dice give.
+    pub fn fresh(kind: &Kind, luck: Luck) -> Self {
+        let hp = kind.hp.draw(luck.purpose(Purpose::HitPoints).pair()[0]);
+        Self { hp, max_hp: hp, conditions: Conditions::default(), counters: kind.counters.clone() }
+    }
+
+    pub fn is_dead(&self) -> bool {
+        self.conditions.has(marks::DEAD)
+    }
+
+    pub fn can_fight(&self, rules: &Ruleset) -> bool {
+        !self.conditions.meets(rules.helpless | marks::DOWN)
+    }
+
+    /// Castings left, and castings when rested.
+    pub fn spells(&self, kind: &Kind) -> (i32, i32) {
+        let pools = |counters: &[i32]| counters.get(kind.spell_pools.clone()).map_or(0, |pools| pools.iter().sum());
+        (pools(&self.counters), pools(&kind.counters))
+    }
+
+    /// Starts afresh whatever lasts no longer than `period`. The kind may be a new one, as after a level is gained.
+    pub fn renew(&mut self, period: Per, kind: &Kind, rules: &Ruleset) {
+        self.counters.resize(kind.counters.len(), 0);
+        for (i, counter) in self.counters.iter_mut().enumerate().filter(|(i, _)| kind.periods[*i] <= period) {
+            *counter = kind.counters[i];
+        }
+        let lasting = (0..).map(ConditionId).zip(rules.conditions()).filter(|(_, condition)| condition.lasts > period);
+        self.conditions = self.conditions
+            & (lasting.map(|(id, _)| id).collect::<Conditions>() | marks::DOWN | marks::DEAD | marks::STABLE);
+    }
+}
+
+impl Fight<'_> {
+    /// Plays it with the party as it is, tends the party afterwards unless it lost, and leaves it as it then is.
+    pub fn play_on(&mut self, luck: Luck, party: &mut [Health]) {
+        self.resume(luck, party);
+        self.play_out::<true>();
+        if self.ending() != Ending::Loss {
+            self.tend();
+        }
+        self.carry_out(party);
+    }
+
+    /// Fires an event between fights, such as `rest`, for one of the party or all of it, then tends it.
+    pub fn camp(&mut self, luck: Luck, party: &mut [Health], event: Event, only: Option<usize>) {
+        self.resume(luck, party);
+        for who in self.battle.side(Side::Party) {
+            self.plights[who].conditions |= marks::PEACE;
+            if only.is_none_or(|only| only == who) {
+                self.fire_alone(event, who);
+            }
+        }
+        self.tend();
+        self.carry_out(party);
+    }
+
+    fn resume(&mut self, luck: Luck, party: &[Health]) {
+        self.full = true;
+        self.take_places::<true>(luck);
+        for (who, health) in party.iter().enumerate() {
+            (self.fighters[who].hp, self.fighters[who].max_hp) = (health.hp, health.max_hp);
+            self.plights[who].conditions |= health.conditions;
+            self.counters[self.plights[who].counters as usize..][..health.counters.len()]
+                .copy_from_slice(&health.counters);
+            self.reconsider(who);
+            self.plights[who].fell = false;
+        }
+        // Those who were down already are no loss in this fight, and get no last blow.
+        self.ranks[0].lost_someone = false;
+        self.tick += 1;
+    }
+
+    /// Timed conditions run out, and those who can cure or bind do so while anyone needs it.
+    fn tend(&mut self) {
+        let party = self.battle.side(Side::Party);
+        let rounds = self.round;
+        self.round = limits::ROUNDS;
+        self.expire(|timer| party.contains(&usize::from(timer.who)));
+        for who in party.clone() {
+            self.face(who, self.battle.creatures());
+            self.plights[who].attackers = 0;
+            self.update_engagement(who);
+            self.plights[who].conditions |= marks::PEACE;
+        }
+        for _ in 0..MOST_TENDING {
+            self.begin_round();
+            self.chain.new_round();
+            if party.clone().filter(|&who| self.tend_once(who)).count() == 0 {
+                break;
+            }
+        }
+        self.round = rounds;
+    }
+
+    fn tend_once(&mut self, who: usize) -> bool {
+        let intents = self.kind(who).habits.iter().flat_map(|habit| &habit.intents);
+        let mut tools =
+            intents.filter_map(|intent| if let Intent::Use(tool) = intent { Some(usize::from(*tool)) } else { None });
+        self.stands(who)
+            && tools.any(|tool| {
+                let action = self.action_of(who, tool);
+                let tends =
+                    action.deed() == crate::rules::Deed::Heal || (action.spell.is_none() && action.aim != Aim::Foes);
+                tends && self.consider_action(who, tool) && self.perform(who, tool)
+            })
+    }
+
+    fn carry_out(&self, party: &mut [Health]) {
+        for (who, health) in party.iter_mut().enumerate() {
+            let (fighter, plight) = (&self.fighters[who], &self.plights[who]);
+            (health.hp, health.max_hp, health.conditions) = (fighter.hp, fighter.max_hp, plight.conditions);
+            let own = &self.counters[plight.counters as usize..][..health.counters.len()];
+            health.counters.copy_from_slice(own);
+            health.renew(Per::Fight, fighter.kind, self.battle.rules);
+        }
+    }
+}

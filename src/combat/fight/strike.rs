@@ -1,0 +1,142 @@
+//! Attacks.
+
+use super::Fight;
+use super::log::Entry;
+use super::triggers::{Happening, Scene};
+use crate::combat::chart::{Chart, Stroke};
+use crate::combat::kind::Intent;
+use crate::dice::Purpose;
+use crate::rules::{Event, marks};
+use std::hint::select_unpredictable;
+
+/// Draws set aside for each blow, one for each attack of a routine.
+const ATTACKS: u32 = 64;
+
+impl<'b> Fight<'b> {
+    /// The draw for an attack's outcome, and the one for a new target if it needs one.
+    #[inline(always)]
+    pub(super) fn attack_draws(&self, who: usize, blow: u8, attack: usize) -> [u32; 2] {
+        self.own_luck(who).purpose(Purpose::Attack).repeat(u32::from(blow) * ATTACKS + attack as u32).pair()
+    }
+
+    /// One blow: a weapon, or claws and bite together.
+    #[inline(always)]
+    pub(super) fn fight_hand_to_hand<const FULL: bool>(&mut self, who: usize, blow: u8) {
+        let foes = self.fighters[who].side.other() as usize;
+        for attack in 0..usize::from(self.fighters[who].attacks[usize::from(blow > 0)]) {
+            if self.ranks[foes].is_empty() {
+                return;
+            }
+            let [draw, aim] = self.attack_draws(who, blow, attack);
+            if FULL {
+                if !self.can_act(who)
+                    || !self.close_in(who, Some(aim))
+                    || (blow == 0 && attack == 0 && !self.is_ready(who))
+                {
+                    return;
+                }
+                self.strike(
+                    self.scene(who, self.kind(who).melee.start + attack, self.fighters[who].target.into()),
+                    draw,
+                );
+            } else {
+                let fighter = &self.fighters[who];
+                let target = select_unpredictable(
+                    self.stands(fighter.target.into()),
+                    fighter.target,
+                    self.ranks[foes].pick(aim),
+                );
+                let chart = &fighter.charts
+                    [attack * self.battle.kinds.len() + usize::from(self.fighters[usize::from(target)].kind_number)];
+                self.fighters[who].target = target;
+                let stroke = self.roll_attack(chart.as_ref().expect("a plain fight has its charts"), draw);
+                self.land::<false>(who, target.into(), stroke.damage());
+                if self.fighters[usize::from(target)].hp <= 0 {
+                    self.leave_ranks::<false>(target.into());
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn roll_attack(&mut self, chart: &Chart, draw: u32) -> Stroke {
+        let stroke = chart.outcomes.draw(draw);
+        chart.credits[usize::from(stroke.critical())].count();
+        self.actions += 1;
+        stroke
+    }
+
+    pub(super) fn shoot(&mut self, who: usize, blow: u8) {
+        let tool = self.kind(who).tool_for(Intent::Shoot);
+        if blow == 0 && self.is_ready(who) {
+            self.provoke(who, Event::FoeShoots);
+        }
+        if self.can_act(who) && blow < self.fighters[who].blows {
+            let [draw, aim] = self.attack_draws(who, blow, 0);
+            self.loose(who, tool, draw, aim);
+        }
+    }
+
+    fn loose(&mut self, who: usize, tool: usize, draw: u32, aim: u32) {
+        if self.has_uses(who, tool)
+            && (self.stands(self.fighters[who].target.into()) || self.take_aim(who, tool, Some(aim)))
+        {
+            self.spend_use(who, tool);
+            let victim = self.victim_of_shot(who);
+            self.strike(self.scene(who, tool, victim), draw);
+        }
+    }
+
+    /// An attack that a trigger grants: on `at` if it stands, or else on whoever would be next.
+    pub(super) fn attack_again(&mut self, who: usize, at: Option<usize>) {
+        let (kind, plight) = (self.kind(who), &mut self.plights[who]);
+        plight.extra_attacks = plight.extra_attacks.wrapping_add(1);
+        let (shooting, repeat) =
+            (plight.intent == Intent::Shoot && !plight.conditions.has(marks::ENGAGED), plight.extra_attacks);
+        let [draw, aim] = self.own_luck(who).purpose(Purpose::ExtraAttack).repeat(repeat.into()).pair();
+        if !self.can_act(who) || self.plights[who].conditions.meets(self.battle.rules.idle) {
+            return;
+        }
+        let tool = kind.tool_for(if shooting { Intent::Shoot } else { Intent::Melee });
+        match at.filter(|&at| self.stands(at)) {
+            None if shooting => self.loose(who, tool, draw, aim),
+            _ if !shooting && kind.melee.is_empty() => {}
+            Some(at) if shooting && self.has_uses(who, tool) => {
+                self.spend_use(who, tool);
+                self.strike(self.scene(who, tool, at), draw);
+            }
+            Some(at) if !shooting && self.gap(who, at) <= super::ground::REACH => {
+                _ = self.strike(self.scene(who, tool, at), draw)
+            }
+            None if (self.is_in_line(who) || !self.stands(who)) && self.close_in(who, Some(aim)) => {
+                    self.strike(self.scene(who, tool, self.fighters[who].target.into()), draw);
+            }
+            _ => {}
+        }
+    }
+
+    /// One attack in a full fight, with all that it sets off. Says whether it landed.
+    pub(super) fn strike(&mut self, scene: Scene<'b>, draw: u32) -> bool {
+        let Scene { attacker, target, matchup } = scene;
+        let chart = matchup.chart(self.battle.workshop, &self.view(attacker, target));
+        let stroke = self.roll_attack(&chart, draw);
+        let wanted = self.log.is_some() || matchup.reactions(self.battle.workshop).reads_natural;
+        let natural = if wanted { chart.outcomes.natural(draw) } else { 0 };
+        let happening = Happening { natural, hit: stroke.hit(), critical: stroke.critical(), amount: stroke.damage() };
+        let outer = std::mem::replace(&mut self.happening, happening);
+        self.tell(Entry::Attack(scene));
+        self.plights[target].blows_taken = self.plights[target].blows_taken.saturating_add(1);
+        let landed = stroke.hit() && self.wound(scene, stroke.damage());
+        if landed {
+            self.fire(Event::Hit, scene);
+            if stroke.critical() {
+                self.fire(Event::Critical, scene);
+            }
+        } else if !stroke.hit() {
+            self.fire(Event::Miss, scene);
+        }
+        self.fire(Event::Attack, scene);
+        self.happening = outer;
+        landed
+    }
+}

@@ -1,0 +1,109 @@
+//! Declaring actions.
+
+use super::Fight;
+use super::fighter::Held;
+use super::ground::REACH;
+use super::log::Entry;
+use crate::combat::kind::Intent;
+use crate::formula::Conditions;
+use crate::rules::{Event, marks};
+
+impl Fight<'_> {
+    pub(super) fn declare_actions(&mut self) {
+        self.tick += 1;
+        self.chain.new_round();
+        self.tell(Entry::Round);
+        self.opening.renewed.iter().for_each(|&(counter, start)| self.counters[counter] = start);
+        let passing = Conditions::from(marks::CHARGING) | marks::CASTING | marks::DRAWING;
+        for plight in &mut self.plights {
+            plight.conditions.set(passing, false);
+            (plight.moved, plight.blows_taken, plight.picks, plight.extra_attacks, plight.acted) = (0, 0, 0, 0, false);
+        }
+        self.each_standing(|fight, who| fight.fire_alone(Event::RoundStart, who));
+        if !self.battle.survey.picks_late {
+            // Those who were fighting find their foes first, so that everyone knows who is in melee.
+            self.each_standing(|fight, who| match fight.plights[who].intent {
+                Intent::Melee if fight.is_in_line(who) => fight.square_up(who),
+                _ if !fight.stands(fight.fighters[who].target.into()) => fight.disengage(who),
+                _ => {}
+            });
+        }
+        self.each_standing(Self::declare);
+        if !self.battle.survey.picks_late {
+            self.renumber_attackers();
+        }
+    }
+
+    #[inline(always)]
+    fn each_standing(&mut self, mut act: impl FnMut(&mut Self, usize)) {
+        for who in self.everyone() {
+            if self.stands(who) {
+                act(self, who);
+            }
+        }
+    }
+
+    /// Picks a foe, and joins melee with it if it is within reach.
+    fn square_up(&mut self, who: usize) {
+        if self.choose_melee_target(who, None) && self.gap(who, self.fighters[who].target.into()) <= REACH {
+            self.engage(who);
+        }
+    }
+
+    /// Follows the first tactic that applies and can be followed.
+    fn declare(&mut self, who: usize) {
+        if self.plights[who].conditions.meets(self.battle.rules.idle) {
+            let plight = &mut self.plights[who];
+            plight.intent = if plight.intent == Intent::Melee { Intent::Melee } else { Intent::Wait };
+            return;
+        }
+        for (i, habit) in self.kind(who).habits.iter().enumerate() {
+            if self.passes(&habit.when, who, self.view(who, who), || self.whim(who, 2 + i))
+                && let Some(&intent) = habit.intents.iter().find(|&&intent| self.set_about(who, intent))
+            {
+                habit.credit.count();
+                return self.commit(who, intent);
+            }
+        }
+        self.commit(who, Intent::Wait);
+    }
+
+    /// Finds what an intent needs: a place in the line, ammunition, a target. Says whether it can be done.
+    fn set_about(&mut self, who: usize, intent: Intent) -> bool {
+        match intent {
+            Intent::Melee if !self.step_up(who) && !self.plights[who].conditions.has(marks::ENGAGED) => false,
+            Intent::Melee => {
+                if !self.battle.survey.picks_late {
+                    self.square_up(who);
+                }
+                true
+            }
+            Intent::Shoot => {
+                let tool = self.kind(who).tool_for(intent);
+                self.has_uses(who, tool) && self.take_aim(who, tool, None)
+            }
+            Intent::Use(tool) => self.consider_action(who, tool.into()),
+            Intent::Withdraw | Intent::Flee | Intent::Wait => true,
+        }
+    }
+
+    fn commit(&mut self, who: usize, intent: Intent) {
+        let action = if let Intent::Use(tool) = intent { Some(self.action_of(who, tool.into())) } else { None };
+        let hand_to_hand = self.is_hand_to_hand(who, intent);
+        if hand_to_hand && action.is_some() {
+            self.engage(who);
+        } else if !hand_to_hand && !matches!(intent, Intent::Withdraw | Intent::Flee) {
+            self.disengage(who);
+        }
+        let plight = &mut self.plights[who];
+        plight.intent = intent;
+        plight.conditions.set(marks::CASTING, action.is_some_and(|action| action.spell.is_some()));
+        let is_item = action.is_some_and(|action| action.item);
+        if plight.held == Held::Anything && matches!(intent, Intent::Melee | Intent::Shoot) {
+            plight.held = Held::For(intent);
+            plight.conditions.set(marks::SHOOTING, intent == Intent::Shoot);
+        }
+        let needs_hands = is_item || matches!(intent, Intent::Melee | Intent::Shoot);
+        plight.conditions.set(marks::DRAWING, needs_hands && plight.held != Held::For(intent));
+    }
+}

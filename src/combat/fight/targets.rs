@@ -1,0 +1,132 @@
+//! Choosing whom to strike or shoot.
+
+use super::Fight;
+use super::ground::REACH;
+use super::ranks::scale;
+use crate::combat::battle::Frontage;
+use crate::combat::kind::Preference;
+use crate::dice::Purpose;
+use crate::rules::marks;
+
+/// Foes that a creature weighs at once. It keeps a choice in a crowd as quick as in a skirmish.
+const IN_VIEW: usize = 16;
+
+impl Fight<'_> {
+    /// A draw for picking a target. The round's first is the one that a late pick would have used,
+    /// so that variants which pick early and late meet the same luck.
+    pub(super) fn aim(&mut self, who: usize, late: Option<u32>) -> u32 {
+        if let Some(aim) = late.filter(|_| self.battle.survey.picks_late) {
+            return aim;
+        }
+        let picks = self.plights[who].picks;
+        self.plights[who].picks = picks.wrapping_add(1);
+        match picks {
+            0 if !self.battle.survey.picks_late && late.is_none() => self.attack_draws(who, 0, 0)[1],
+            _ => self.own_luck(who).purpose(Purpose::Aim).repeat(picks.into()).pair()[0],
+        }
+    }
+
+    /// The candidate that it likes best among those that `suit`. Ties are settled evenly.
+    #[inline]
+    pub(super) fn favourite(
+        &self,
+        who: usize,
+        candidates: &[u16],
+        draw: u32,
+        most: usize,
+        suit: impl Fn(usize) -> Option<i32>,
+    ) -> Option<usize> {
+        let (start, preference) = (scale(draw, candidates.len()), self.kind(who).traits.preference);
+        let first = usize::from(*candidates.get(start)?);
+        if preference == Preference::Random && suit(first) == Some(0) {
+            return Some(first);
+        }
+        // What the first pick left of the draw is as random as the draw was.
+        let mut spare = draw.wrapping_mul(candidates.len() as u32);
+        let (mut best, mut ties) = (None, 0);
+        for foe in candidates[start..].iter().chain(&candidates[..start]).take(most).map(|&foe| usize::from(foe)) {
+            let Some(cost) = suit(foe) else { continue };
+            let liking = match preference {
+                Preference::Random => 0,
+                Preference::Weakest => self.fighters[foe].hp,
+                Preference::Casters => (!self.kind(foe).traits.caster).into(),
+            };
+            ties = best.map_or(
+                1,
+                |(known, _)| if (cost, liking) < known { 1 } else { ties + u32::from((cost, liking) == known) },
+            );
+            if best.is_none_or(|(known, _)| {
+                (cost, liking) < known || ((cost, liking) == known && scale(spare, ties as usize) == 0)
+            }) {
+                best = Some(((cost, liking), foe));
+            }
+            spare = spare.wrapping_mul(0x9e37_79b1).wrapping_add(0x7f4a_7c15);
+        }
+        best.map(|best| best.1)
+    }
+
+    /// Keeps its target if it can, or picks from the other side's line. Says whether it has one.
+    pub(super) fn choose_melee_target(&mut self, who: usize, late: Option<u32>) -> bool {
+        let (target, assailant) =
+            (usize::from(self.fighters[who].target), usize::from(self.plights[who].last_attacker));
+        let (stands, frontage) = (self.stands(target), self.battle.ground.frontage);
+        let has_room = |fight: &Self, foe: usize| {
+            frontage.is_none() || i32::from(fight.plights[foe].attackers) < fight.kind(foe).traits.most_attackers
+        };
+        if stands && self.plights[who].place > 0 {
+            return true;
+        }
+        // Nobody walks away from a foe who is already on them.
+        let beset = self.battle.ranked
+            && self.stands(assailant)
+            && self.plights[assailant].place > 0
+            && usize::from(self.fighters[assailant].target) == who;
+        if beset && !(stands && self.gap(who, target) <= REACH && self.is_in_line(target)) {
+            self.face(who, assailant);
+            return true;
+        } else if stands && self.is_in_line(target) && has_room(self, target) {
+            return true;
+        }
+        let (draw, foes) = (self.aim(who, late), &self.ranks[self.fighters[who].side.other() as usize]);
+        let suit = |foe| has_room(self, foe).then(|| (self.gap(who, foe) - REACH).max(0));
+        let behind = || {
+            self.favourite(who, &foes.all()[foes.line().len()..], draw, IN_VIEW, suit)
+                .filter(|_| frontage == Some(Frontage::Open))
+        };
+        let found = self.favourite(who, foes.line(), draw, IN_VIEW, suit).or_else(behind);
+        self.face(who, found.unwrap_or(self.battle.creatures()));
+        found.is_some()
+    }
+
+    /// Picks a foe in range to shoot at, out of melee if the shot could stray. Says whether there is one.
+    pub(super) fn take_aim(&mut self, who: usize, tool: usize, late: Option<u32>) -> bool {
+        let (draw, kind) = (self.aim(who, late), self.kind(who));
+        let (range, strays) =
+            (self.own_figure(who, &kind.tools[tool].range), self.own_figure(who, &kind.traits.strays) != 0);
+        let suit = |foe| {
+            (self.gap(who, foe) <= range).then(|| i32::from(strays && self.plights[foe].conditions.has(marks::ENGAGED)))
+        };
+        let kept = Some(usize::from(self.fighters[who].target)).filter(|&foe| self.stands(foe) && suit(foe) == Some(0));
+        let found = kept.or_else(|| {
+            self.favourite(who, self.ranks[self.fighters[who].side.other() as usize].all(), draw, IN_VIEW, suit)
+        });
+        found.into_iter().for_each(|foe| self.face(who, foe));
+        found.is_some()
+    }
+
+    /// The target; or, where shots stray, anyone in its melee.
+    pub(super) fn victim_of_shot(&mut self, who: usize) -> usize {
+        let target = usize::from(self.fighters[who].target);
+        if !self.plights[target].conditions.has(marks::ENGAGED)
+            || self.own_figure(who, &self.kind(who).traits.strays) == 0
+        {
+            return target;
+        }
+        let draw = self.aim(who, Some(0).filter(|_| !self.battle.survey.picks_late));
+        let fights = |a: usize, b: usize| self.plights[a].place > 0 && usize::from(self.fighters[a].target) == b;
+        let in_melee =
+            |&other: &usize| other != who && self.stands(other) && (fights(other, target) || fights(target, other));
+        let others = || self.battle.side(self.fighters[target].side.other()).filter(in_melee);
+        others().nth(scale(draw, 1 + others().count())).unwrap_or(target)
+    }
+}

@@ -1,0 +1,190 @@
+//! Firing triggers: in rule order, depth first, to a capped depth.
+
+use super::Fight;
+use super::facts::View;
+use super::log::Entry;
+use crate::combat::battle::Battle;
+use crate::combat::kind::{BARE, Test};
+use crate::combat::matchup::{Matchup, Reaction};
+use crate::dice::{Purpose, Stream};
+use crate::formula::{ConditionId, Role};
+use crate::input::limits;
+use crate::rules::{Event, marks};
+
+/// An attacker, the tool that it is using, and a target.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Scene<'b> {
+    pub attacker: usize,
+    pub target: usize,
+    pub matchup: &'b Matchup,
+}
+
+impl Scene<'_> {
+    #[inline(always)]
+    pub fn cast_as(&self, role: Role) -> usize {
+        if role == Role::Attacker { self.attacker } else { self.target }
+    }
+}
+
+/// The attack, damage or healing at hand.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Happening {
+    pub natural: i32,
+    pub hit: bool,
+    pub critical: bool,
+    pub amount: i32,
+}
+
+/// What effects have asked of the event that set them off.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Answer {
+    pub cancel: bool,
+    pub reroll: bool,
+}
+
+/// How often one creature's trigger has been asked and has fired in a round.
+#[derive(Debug, Clone, Copy, Default)]
+struct Tried {
+    round: u64,
+    asked: u32,
+    fired: u32,
+}
+
+/// The bookkeeping that keeps triggers limited, and their dice fresh.
+pub(super) struct Chain {
+    /// By creature, then trigger. Entries of past rounds count as empty, so none is ever cleared.
+    tried: Vec<Tried>,
+    /// Counts rounds across all fights.
+    round: u64,
+    pub depth: u32,
+    firings: u32,
+    most_firings: u32,
+    pub capped: bool,
+    pub answer: Answer,
+}
+
+impl Chain {
+    pub fn new(battle: &Battle) -> Self {
+        Self {
+            tried: vec![Tried::default(); battle.creatures() * battle.rules.triggers.len()],
+            round: 0,
+            depth: 0,
+            firings: 0,
+            most_firings: limits::FIRINGS * battle.creatures() as u32,
+            capped: false,
+            answer: Answer::default(),
+        }
+    }
+
+    pub fn new_round(&mut self) {
+        (self.round, self.firings) = (self.round + 1, 0);
+    }
+}
+
+impl<'b> Fight<'b> {
+    #[inline(always)]
+    pub(super) fn scene(&self, attacker: usize, tool: usize, target: usize) -> Scene<'b> {
+        let [own, other] = [attacker, target].map(|who| usize::from(self.fighters[who].kind_number));
+        Scene { attacker, target, matchup: self.battle.matchup(own, tool, other) }
+    }
+
+    /// What a creature has declared, against the foe that it faces, or else any.
+    #[inline(always)]
+    pub(super) fn declared(&self, who: usize) -> Scene<'b> {
+        let (fighter, intent) = (&self.fighters[who], self.plights[who].intent);
+        let any = || self.ranks[fighter.side.other() as usize].all().first().map_or(who, |&foe| foe.into());
+        self.scene(
+            who,
+            fighter.kind.tool_for(intent),
+            if self.stands(fighter.target.into()) { fighter.target.into() } else { any() },
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn passes(&self, test: &Test, owner: usize, view: View, luck: impl FnOnce() -> Stream) -> bool {
+        self.plights[owner].conditions & test.needs == test.needs && test.term.holds(&view, &mut luck())
+    }
+
+    /// An event of one creature. Its `target` is the foe that it faces, or else itself.
+    #[inline(always)]
+    pub(super) fn fire_alone(&mut self, event: Event, who: usize) {
+        let alone = self.scene(who, BARE, who);
+        let conditions = self.plights[who].conditions;
+        if alone.matchup.reactions(self.battle.workshop).may_fire(event, conditions) && !conditions.has(marks::DEAD) {
+            let faced = Some(usize::from(self.fighters[who].target)).filter(|&foe| self.stands(foe));
+            self.fire(event, faced.map_or(alone, |foe| self.scene(who, BARE, foe)));
+        }
+    }
+
+    pub(super) fn fire_expiry(&mut self, who: usize, condition: ConditionId) {
+        let scene = self.scene(who, BARE, who);
+        for reaction in scene.matchup.reactions(self.battle.workshop).to(Event::Expiry) {
+            if self.battle.rules.triggers[reaction.trigger].expiry == Some(condition) && !self.is_gone(who) {
+                self.react(reaction, scene, Role::Attacker);
+            }
+        }
+    }
+
+    /// Says whether a trigger cancelled the event.
+    #[inline(always)]
+    pub(super) fn fire(&mut self, event: Event, scene: Scene<'b>) -> bool {
+        self.ask(event, scene).cancel
+    }
+
+    #[inline(always)]
+    pub(super) fn ask(&mut self, event: Event, scene: Scene<'b>) -> Answer {
+        let reactions = scene.matchup.reactions(self.battle.workshop);
+        if reactions.may_fire(event, self.plights[scene.cast_as(event.owner())].conditions) {
+            self.fire_all(reactions.to(event), scene, event.owner())
+        } else {
+            Answer::default()
+        }
+    }
+
+    /// Once one has answered the event, the rest are spared their limited uses.
+    fn fire_all(&mut self, reactions: &'b [Reaction], scene: Scene<'b>, owner: Role) -> Answer {
+        let outer = std::mem::take(&mut self.chain.answer);
+        for reaction in reactions {
+            let conditions = self.plights[scene.cast_as(owner)].conditions;
+            if conditions & reaction.when.needs == reaction.when.needs {
+                self.react(reaction, scene, owner);
+                if self.chain.answer.cancel || self.chain.answer.reroll {
+                    break;
+                }
+            }
+        }
+        std::mem::replace(&mut self.chain.answer, outer)
+    }
+
+    fn react(&mut self, reaction: &'b Reaction, scene: Scene<'b>, owner: Role) {
+        let (who, triggers) = (scene.cast_as(owner), &self.battle.rules.triggers);
+        let (trigger, view) = (&triggers[reaction.trigger], self.view(scene.attacker, scene.target));
+        let chancy = reaction.when.term.rolls();
+        if !chancy && !reaction.when.term.holds(&view, &mut self.luck.stream()) {
+            return;
+        }
+        let at = who * triggers.len() + reaction.trigger;
+        let tried = Some(self.chain.tried[at]).filter(|tried| tried.round == self.chain.round).unwrap_or_default();
+        let mut luck =
+            self.own_luck(who).purpose(Purpose::Effect).fork(trigger.salt.into()).fork(tried.asked.into()).stream();
+        let slot =
+            self.battle.workshop.limit_slots[reaction.trigger].map(|slot| self.plights[who].counters as usize + slot);
+        let used = slot.map_or(tried.fired as i32, |slot| self.counters[slot]);
+        let fires = (!chancy || reaction.when.term.holds(&view, &mut luck))
+            && reaction.uses.as_ref().is_none_or(|uses| used < uses.roll_whole(&view, &mut luck));
+        self.chain.tried[at] =
+            Tried { round: self.chain.round, asked: tried.asked + 1, fired: tried.fired + u32::from(fires) };
+        if !fires {
+            return;
+        } else if self.chain.depth >= limits::CHAIN || self.chain.firings >= self.chain.most_firings {
+            self.chain.capped = true;
+            return self.tell(Entry::Capped(trigger.rule));
+        }
+        slot.into_iter().for_each(|slot| self.counters[slot] += 1);
+        reaction.credit.count();
+        self.tell(Entry::Fires(who, trigger.rule));
+        (self.chain.depth, self.chain.firings) = (self.chain.depth + 1, self.chain.firings + 1);
+        self.run(&trigger.script.steps, &reaction.formulas, scene, owner, false, &mut luck);
+        self.chain.depth -= 1;
+    }
+}

@@ -1,0 +1,156 @@
+//! Finding which features a battle can ever use, so that it pays for no others.
+
+use super::battle::Battle;
+use super::chart::Chart;
+use super::kind::{BARE, Intent, Preference};
+use super::matchup::Matchup;
+use super::pace::Pace;
+use super::watch::Pair;
+use crate::creature::Side;
+use crate::formula::{Conditions, Fact, Role, State, Term};
+use crate::rules::{Event, marks};
+use std::rc::Rc;
+
+#[derive(Debug, Default)]
+pub(super) struct Survey {
+    /// Nothing depends on who faces whom until the blow falls, so a target need not be picked before.
+    pub picks_late: bool,
+    /// Present if the fight is nothing but initiative and blows that never vary.
+    pub plain: Option<Plain>,
+}
+
+#[derive(Debug)]
+pub(super) struct Plain {
+    /// Laid out like the battle's matchups.
+    pub charts: Vec<Option<Rc<Chart>>>,
+    /// By kind.
+    pub paces: Vec<Option<Rc<Pace>>>,
+}
+
+const ALONE: [Event; 5] = [Event::FightStart, Event::RoundStart, Event::Losses, Event::RoundEnd, Event::FightEnd];
+const IN_MELEE: [Event; 11] = {
+    use Event::*;
+    [Turn, Attack, Hit, Critical, Miss, Kill, Struck, Damaged, Dropping, Dying, Down]
+};
+
+impl Survey {
+    pub fn of(battle: &Battle) -> Self {
+        let simple = |kind: &Rc<super::Kind>| !kind.has_actions() && kind.traits.preference == Preference::Random;
+        if battle.ranked
+            || !battle.kinds.iter().all(simple)
+            || Side::BOTH.iter().any(|&side| battle.side(side).is_empty())
+        {
+            return Self::default();
+        }
+        let mut surveyor = Surveyor { battle, picks_late: true, plain: battle.ground.surprise.is_none() };
+        surveyor.plain &= battle.entrants.iter().all(|entrant| entrant.conditions.is_empty());
+        for side in Side::BOTH {
+            let foes = battle.kinds_on(side.other());
+            battle.kinds_on(side).into_iter().for_each(|kind| surveyor.kind(kind, &foes));
+        }
+        Self {
+            picks_late: surveyor.picks_late,
+            plain: (surveyor.picks_late && surveyor.plain).then(|| Plain::of(battle)),
+        }
+    }
+}
+
+struct Surveyor<'a> {
+    battle: &'a Battle<'a>,
+    picks_late: bool,
+    plain: bool,
+}
+
+impl Surveyor<'_> {
+    fn kind(&mut self, at: usize, foes: &[usize]) {
+        let (battle, workshop, kind) = (self.battle, self.battle.workshop, &self.battle.kinds[at]);
+        let mut habits = kind
+            .habits
+            .iter()
+            .map(|habit| (self.quiet(&habit.when.term, false), habit))
+            .filter(|(when, _)| !when.is_false());
+        let fights = habits.next().is_some_and(|(when, habit)| when.is_true() && habit.intents == [Intent::Melee]);
+        self.picks_late &= fights;
+        self.plain &= kind.traits.dead_at == Term::ZERO;
+        self.reactions(battle.matchup(at, BARE, at), &ALONE, true);
+        for &foe in foes.iter().filter(|_| fights) {
+            let first = battle.matchup(at, kind.melee.start, foe);
+            let pace = first.pace_terms(workshop);
+            self.picks_late &= pace == battle.matchup(at, kind.melee.start, foes[0]).pace_terms(workshop);
+            self.picks_late &= first.reactions(workshop).to(Event::Turn).iter().all(|turn| !turn.when.needs.is_empty());
+            self.plain &= self.quiet(&first.ready(workshop).0, false).is_true();
+            for term in &pace.0 {
+                self.plain &= !self.quiet(term, false).is_live();
+            }
+            for matchup in kind.melee.clone().map(|tool| battle.matchup(at, tool, foe)) {
+                for term in matchup.blow(workshop).into_iter().flat_map(|blow| blow.terms()) {
+                    self.plain &= !self.quiet(term, false).reads(&|fact| !fact.is_of_the_roll());
+                }
+                self.reactions(matchup, &IN_MELEE, false);
+            }
+        }
+    }
+
+    fn reactions(&mut self, matchup: &Matchup, events: &[Event], alone: bool) {
+        let reactions = matchup.reactions(self.battle.workshop);
+        for reaction in events.iter().flat_map(|&event| reactions.to(event)) {
+            reaction.formulas.iter().for_each(|term| _ = self.quiet(term, alone));
+            self.plain &= self.quiet(&reaction.when.term, alone).is_false();
+        }
+    }
+
+    /// What is left of a term while nobody has a condition. On the way, notes whether it reads who faces whom.
+    fn quiet(&mut self, term: &Term, alone: bool) -> Term {
+        let ground: Conditions =
+            [marks::RANKED, marks::OPEN_GROUND, marks::CORRIDOR, marks::BEHIND, marks::PEACE].into_iter().collect();
+        let in_melee = term.bind(&|_, fact| match fact {
+            Fact::Condition(condition) if ground.has(condition) => Some(0.0),
+            Fact::Distance => Some(0.0),
+            _ => None,
+        });
+        let Ok(term) = in_melee else { return term.clone() };
+        let facing = [Fact::Attackers, Fact::Place, Fact::Contact, Fact::ClearShots, Fact::Condition(marks::ENGAGED)];
+        self.picks_late &= !term.reads(&|fact| facing.contains(&fact));
+        // In a plain fight the fallen are dead, and the dead set nothing off.
+        let known = |_, fact| match fact {
+            Fact::Condition(marks::WON | marks::LOST | marks::ENGAGED) => None,
+            Fact::Condition(marks::DOWN | marks::DEAD) if !alone => None,
+            Fact::Condition(_) => Some(0.0),
+            _ => None,
+        };
+        term.bind(&known).unwrap_or(term)
+    }
+}
+
+/// Any moment of a plain fight: its terms read none of this.
+pub(super) struct Quiet;
+
+impl State for Quiet {
+    fn fact(&self, _: Role, fact: Fact) -> i32 {
+        matches!(fact, Fact::Round | Fact::Attackers | Fact::Place | Fact::Hp | Fact::MaxHp).into()
+    }
+}
+
+impl Pair for Quiet {
+    fn conditions(&self, _: Role) -> Conditions {
+        Conditions::default()
+    }
+}
+
+impl Plain {
+    fn of(battle: &Battle) -> Self {
+        let mut plain = Self { charts: vec![None; battle.cells()], paces: vec![None; battle.kinds.len()] };
+        for side in Side::BOTH {
+            let foes = battle.kinds_on(side.other());
+            for at in battle.kinds_on(side) {
+                let melee = battle.kinds[at].melee.clone();
+                plain.paces[at] = Some(battle.matchup(at, melee.start, foes[0]).pace(battle.workshop, &Quiet));
+                for (tool, &foe) in melee.flat_map(|tool| foes.iter().map(move |foe| (tool, foe))) {
+                    let chart = battle.matchup(at, tool, foe).chart(battle.workshop, &Quiet);
+                    plain.charts[battle.rows[at] + tool * battle.kinds.len() + foe] = Some(chart);
+                }
+            }
+        }
+        plain
+    }
+}

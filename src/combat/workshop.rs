@@ -1,0 +1,153 @@
+//! Where rules are compiled for creatures, and what is compiled is kept. Each thread has its own.
+
+use super::chart::Outcomes;
+use super::kind::Kind;
+use super::matchup::Matchup;
+use crate::creature::{Blow, Sheet};
+use crate::dice::Sampler;
+use crate::formula::Term;
+use crate::input::{Error, Result};
+use crate::rules::{Per, RuleId, Ruleset, Tactic};
+use rustc_hash::FxHashMap;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// Outcome tables kept at once.
+const MOST_TABLES: usize = 8192;
+
+/// Counts the times that some house rules bore on a fight together.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Credit(Rc<Cell<u64>>);
+
+impl Credit {
+    #[inline(always)]
+    pub fn count(&self) {
+        self.add(1);
+    }
+
+    #[inline(always)]
+    pub fn add(&self, times: u64) {
+        self.0.set(self.0.get() + times);
+    }
+}
+
+/// What became of one rule over some fights.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct RuleUse {
+    pub fired: u64,
+    /// Some creature that took part could have set it off.
+    pub possible: bool,
+}
+
+pub struct Workshop<'r> {
+    pub(super) rules: &'r Ruleset,
+    /// For each trigger with a limit longer than a round, its place among a creature's counters.
+    pub(super) limit_slots: Vec<Option<usize>>,
+    kinds: Cell<u32>,
+    matchups: RefCell<FxHashMap<(u32, usize, u32), Rc<Matchup>>>,
+    /// By their numbers, so that creatures who attack alike share one.
+    tables: RefCell<FxHashMap<Blow, Rc<Outcomes>>>,
+    samplers: RefCell<FxHashMap<Term, Rc<Sampler>>>,
+    credits: RefCell<FxHashMap<Vec<RuleId>, Credit>>,
+    possible: RefCell<Vec<bool>>,
+    /// The first error met in the middle of a fight.
+    fault: RefCell<Option<Error>>,
+}
+
+impl<'r> Workshop<'r> {
+    pub fn new(rules: &'r Ruleset) -> Self {
+        let mut slots = rules.counters().len()..;
+        let lasting =
+            rules.triggers.iter().map(|trigger| trigger.limit.as_ref().is_some_and(|limit| limit.per > Per::Round));
+        Self {
+            rules,
+            limit_slots: lasting.map(|lasting| lasting.then(|| slots.next()).flatten()).collect(),
+            kinds: Cell::new(0),
+            matchups: RefCell::default(),
+            tables: RefCell::default(),
+            samplers: RefCell::default(),
+            credits: RefCell::default(),
+            possible: RefCell::new(vec![false; rules.rules.len()]),
+            fault: RefCell::default(),
+        }
+    }
+
+    /// `tactics` come before the rules' own.
+    pub fn kind(&self, sheet: Arc<Sheet>, tactics: &[Tactic]) -> Result<Rc<Kind>> {
+        Kind::new(self.kinds.replace(self.kinds.get() + 1), sheet, tactics, self).map(Rc::new)
+    }
+
+    /// Compiles all that one creature could do to another, and fails if any formula does.
+    pub fn rehearse(&self, attacker: &Arc<Sheet>, target: &Arc<Sheet>) -> Result<()> {
+        let (attacker, target) = (self.kind(attacker.clone(), &[])?, self.kind(target.clone(), &[])?);
+        for (tool, action) in attacker.tools.iter().map(|tool| tool.action.as_ref()).enumerate() {
+            let matchup = self.matchup(&attacker, tool, &target);
+            matchup.reactions(self);
+            matchup.pace(self, &super::survey::Quiet);
+            action.map(|_| matchup.aiming(self));
+        }
+        self.check()
+    }
+
+    pub(super) fn matchup(&self, attacker: &Rc<Kind>, tool: usize, target: &Rc<Kind>) -> Rc<Matchup> {
+        let mut matchups = self.matchups.borrow_mut();
+        matchups
+            .entry((attacker.id, tool, target.id))
+            .or_insert_with(|| Rc::new(Matchup::new(attacker, tool, target)))
+            .clone()
+    }
+
+    pub(super) fn outcomes(&self, blow: Blow) -> Result<Rc<Outcomes>> {
+        let mut tables = self.tables.borrow_mut();
+        if let Some(table) = tables.get(&blow) {
+            return Ok(table.clone());
+        } else if tables.len() >= MOST_TABLES {
+            tables.clear();
+        }
+        let table = Rc::new(Outcomes::new(&blow.outcomes(self.rules)?));
+        Ok(tables.entry(blow).or_insert(table).clone())
+    }
+
+    pub(super) fn sampler(&self, term: &Term) -> Result<Rc<Sampler>> {
+        let mut samplers = self.samplers.borrow_mut();
+        if let Some(sampler) = samplers.get(term) {
+            return Ok(sampler.clone());
+        }
+        Ok(samplers.entry(term.clone()).or_insert(Rc::new(Sampler::whole(&term.odds()?))).clone())
+    }
+
+    pub(super) fn credit(&self, rules: &[RuleId]) -> Credit {
+        let mut rules = rules.to_vec();
+        rules.sort_unstable();
+        rules.dedup();
+        self.note_possible(&rules);
+        self.credits.borrow_mut().entry(rules).or_default().clone()
+    }
+
+    pub(super) fn note_possible(&self, rules: &[RuleId]) {
+        rules.iter().for_each(|rule| self.possible.borrow_mut()[usize::from(rule.0)] = true);
+    }
+
+    /// The value, or a harmless one with the error kept for `check`.
+    pub(super) fn or_fault<T>(&self, result: Result<T>, harmless: impl FnOnce() -> T) -> T {
+        result.unwrap_or_else(|error| {
+            self.fault.borrow_mut().get_or_insert(error);
+            harmless()
+        })
+    }
+
+    /// Fails if any formula did in the fights so far, whose results are then worthless.
+    pub fn check(&self) -> Result<()> {
+        self.fault.borrow().clone().map_or(Ok(()), Err)
+    }
+
+    /// By `RuleId`, over all the fights so far.
+    pub fn rule_uses(&self) -> Vec<RuleUse> {
+        let mut uses: Vec<_> = self.possible.borrow().iter().map(|&possible| RuleUse { fired: 0, possible }).collect();
+        for (rules, credit) in self.credits.borrow().iter() {
+            rules.iter().for_each(|rule| uses[usize::from(rule.0)].fired += credit.0.get());
+        }
+        uses
+    }
+}

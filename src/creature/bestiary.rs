@@ -1,0 +1,72 @@
+//! Monsters by name.
+
+use super::{description::keys, statblock};
+use crate::input::{Content, Node, Result, Source, fold, read_source, singulars};
+use crate::rules::bundled::Shelf;
+use crate::rules::check_format;
+use rustc_hash::FxHashMap;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+/// A DM's own monsters, in front of the bundled ones.
+#[derive(Debug, Clone, Default)]
+pub struct Bestiary {
+    monsters: Vec<(String, Node)>,
+    /// By each form that a name may be folded to.
+    places: FxHashMap<String, usize>,
+    /// Rows of a sheet or paste that could not be read.
+    pub skipped: Vec<String>,
+}
+
+static BUNDLED: LazyLock<Bestiary> = LazyLock::new(|| {
+    let mut bestiary = Bestiary::default();
+    for source in Shelf::Bestiary.names().into_iter().filter_map(|name| Shelf::Bestiary.find(name)) {
+        bestiary.add(&source).expect("the bundled bestiary is sound");
+    }
+    bestiary
+});
+
+impl Bestiary {
+    /// Takes in a bestiary file, or anything that `import` reads. Later files win.
+    pub fn open(&mut self, path: &Path) -> Result<()> {
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+            return self.add(&read_source(path)?);
+        }
+        let import = statblock::read_file(path)?;
+        self.skipped.extend(import.skipped.iter().map(|skipped| format!("{}: skipped {skipped}", path.display())));
+        self.add(&Source::typed(format!("{}, as imported", path.display()), import.to_bestiary()))
+    }
+
+    fn add(&mut self, source: &Arc<Source>) -> Result<()> {
+        let file = Node::parse(source)?;
+        let file = file.fields("bestiary", &["format", "title", "monster"])?;
+        check_format(&file)?;
+        let first = self.monsters.len();
+        for monster in file.each("monster", Ok)? {
+            let name = monster.fields("monster", &keys::monster())?.need("name")?.text()?;
+            let place = self.monsters.len();
+            let mut forms = singulars(&name).into_iter();
+            if let Some(earlier) = forms.next().and_then(|name| self.places.insert(name, place))
+                && earlier >= first
+                && fold(&self.monsters[earlier].0) == fold(&name)
+            {
+                return Err(monster.error(format!("there are two monsters called `{name}`")));
+            }
+            forms.for_each(|singular| _ = self.places.entry(singular).or_insert(place));
+            // How many there were where it was printed says nothing of this fight.
+            let entries = monster.entries()?.iter().filter(|(key, _)| fold(key) != "count").cloned().collect();
+            self.monsters.push((name, monster.holding(Content::Table(entries))));
+        }
+        Ok(())
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Node> {
+        let forms = singulars(name);
+        let look = |bestiary: &Self| forms.iter().find_map(|form| bestiary.places.get(form).copied());
+        look(self).map(|at| &self.monsters[at].1).or_else(|| look(&BUNDLED).map(|at| &BUNDLED.monsters[at].1))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.monsters.iter().chain(&BUNDLED.monsters).map(|monster| monster.0.as_str())
+    }
+}

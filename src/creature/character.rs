@@ -1,0 +1,192 @@
+//! Who a character is: race, classes and scores.
+
+use super::Kit;
+use crate::formula::{Term, Word};
+use crate::input::{Content, Fields, Node, Result, fold, limits};
+use crate::rules::{ABILITIES, Given, Ruleset, Subject};
+
+const STRENGTH: usize = 0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Scores {
+    /// In the order of `ABILITIES`.
+    pub values: [i32; 6],
+    /// Exceptional strength, or 0.
+    pub percentile: i32,
+}
+
+impl Scores {
+    /// The Strength that can have a percentile.
+    pub const EXCEPTIONAL: i32 = 18;
+    pub const HIGHEST: i32 = 100;
+
+    pub fn all(score: i32) -> Self {
+        Self { values: [score; 6], percentile: 0 }
+    }
+
+    /// The same with one score changed. A percentile stays only with the Strength that can have one.
+    pub fn with(mut self, ability: usize, score: i32, percentile: i32) -> Self {
+        self.values[ability] = score;
+        if ability == STRENGTH {
+            self.percentile = if score == Self::EXCEPTIONAL { percentile } else { 0 };
+        }
+        self
+    }
+
+    pub fn with_percentile(self, percentile: i32) -> Self {
+        self.with(STRENGTH, self.values[STRENGTH], percentile)
+    }
+
+    /// One number for all, six in a list, or a table. A table's gaps are 10.
+    pub(super) fn read(node: &Node) -> Result<Self> {
+        let mut scores = Self::all(10);
+        let given: Vec<Option<&Node>> = match &node.content {
+            Content::Table(_) => {
+                const LONG: [&str; 6] = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+                let fields = node.fields("ability", &[ABILITIES, LONG].concat())?;
+                ABILITIES.iter().zip(LONG).map(|(short, long)| fields.get(short).or(fields.get(long))).collect()
+            }
+            Content::List(six) if six.len() == 6 => six.iter().map(Some).collect(),
+            Content::List(_) => return Err(node.error(format!("a list of scores has six: {}", ABILITIES.join(", ")))),
+            _ => vec![Some(node); 6],
+        };
+        for (ability, node) in given.into_iter().enumerate().filter_map(|(ability, node)| Some((ability, node?))) {
+            let (score, percentile) = Self::read_one(node)?;
+            if percentile > 0 && (ability != STRENGTH || score != Self::EXCEPTIONAL) {
+                return Err(node.error("only a Strength of 18 has a percentile"));
+            }
+            scores = scores.with(ability, score, percentile);
+        }
+        Ok(scores)
+    }
+
+    /// `17`, `18/76`, `18:00` or `18(00)`.
+    fn read_one(node: &Node) -> Result<(i32, i32)> {
+        let text = node.text()?;
+        let (score, percentile) = text.trim_end_matches([')', '%']).split_once(['/', ':', '(']).unwrap_or((&text, ""));
+        let percentile = match percentile.trim() {
+            "" => Some(0),
+            "00" => Some(100),
+            digits => digits.parse().ok().filter(|percentile| (1..=100).contains(percentile)),
+        };
+        let score = score.trim().parse().ok().filter(|score| (1..=25).contains(score));
+        score
+            .zip(percentile)
+            .ok_or_else(|| node.error(format!("`{text}` is not a score")).help("write 1 to 25, or \"18/76\""))
+    }
+
+    pub fn text(&self, ability: usize) -> String {
+        match self.percentile {
+            1.. if ability == STRENGTH => format!("{}/{:02}", self.values[ability], self.percentile % 100),
+            _ => self.values[ability].to_string(),
+        }
+    }
+}
+
+/// What stays the same whatever is rolled or carried.
+#[derive(Debug, Clone)]
+pub struct Identity {
+    pub race: Word,
+    /// With the level in each. A study of scores alone has none.
+    pub classes: Vec<(Word, u32)>,
+    /// The class that a dual-classed character left.
+    pub former: Option<(Word, u32)>,
+    pub(super) given: Given,
+}
+
+impl Identity {
+    pub(super) fn read(fields: &Fields, given: Given, rules: &Ruleset) -> Result<Self> {
+        let (races, catalogue) = (rules.catalogue(rules.ids.race), rules.catalogue(rules.ids.class));
+        let race =
+            fields.read("race", |race| races.find("race", &race.text()?).map_err(|error| error.at(&race.place)))?;
+        let split = |key| -> Result<Vec<Node>> {
+            let parts = |item: &Node| {
+                Ok(item.text()?.split('/').map(|part| item.holding(Content::Text(part.into()))).collect())
+            };
+            Ok(fields.each(key, parts)?.into_iter().flat_map(|parts: Vec<_>| parts).collect())
+        };
+        let class = |node: &Node| catalogue.find("class", &node.text()?).map_err(|error| error.at(&node.place));
+        let level = |node: &Node| node.whole(1, limits::LEVEL.into()).map(|level| level as u32);
+        let (names, levels) = (split("class")?, split("level")?);
+        if levels.len() > 1 && levels.len() != names.len() {
+            return Err(levels[0].error("give one level, or one for each class"));
+        }
+        let mut classes: Vec<(Word, u32)> = Vec::new();
+        for (i, node) in names.iter().enumerate() {
+            let name = class(node)?;
+            if classes.iter().any(|earlier| earlier.0 == name) {
+                return Err(node.error(format!("`{name}` is named twice")));
+            }
+            classes.push((name, levels.get(i).or(levels.first()).map_or(Ok(1), level)?));
+        }
+        let former = fields.read("was", |was| {
+            let text = was.text()?;
+            let words: Vec<&str> = text.splitn(3, ' ').collect();
+            let part = |text: &str| was.holding(Content::Text(text.into()));
+            match words[..] {
+                [first, number, name] if fold(first) == "level" => Ok((class(&part(name))?, level(&part(number))?)),
+                _ => Err(was.error("write the former class like \"level 5 fighter\"")),
+            }
+        })?;
+        let race = race.or(races.names().next()).ok_or_else(|| fields.place.error("these rules have no races"))?;
+        Ok(Self { race, classes, former, given })
+    }
+
+    pub fn level(&self) -> u32 {
+        self.classes.iter().map(|class| class.1).max().unwrap_or(1)
+    }
+
+    /// As in `fighter/thief`.
+    pub fn class_names(&self) -> String {
+        self.classes.iter().map(|class| class.0.text()).collect::<Vec<_>>().join("/")
+    }
+
+    /// The same character with other classes, and no former one.
+    pub fn as_classes(&self, classes: Vec<(Word, u32)>) -> Self {
+        Self { classes, former: None, ..self.clone() }
+    }
+
+    /// What formulas are told of one class at one level. `number` is 0 for a former class.
+    pub fn class_given(rules: &Ruleset, class: Word, level: u32, number: usize) -> Given {
+        let ids = &rules.ids;
+        vec![(ids.class, class.into()), (ids.level, (level as i32).into()), (ids.class_number, (number as i32).into())]
+    }
+
+    pub fn subject(&self, rules: &Ruleset, scores: Scores, gold: i32, kit: &Kit) -> Subject {
+        let ids = &rules.ids;
+        let mut given = Vec::with_capacity(24 + self.given.len());
+        given.extend(ids.scores.iter().zip(scores.values).map(|(&cell, score)| (cell, score.into())));
+        given.extend([
+            (ids.character, true.into()),
+            (ids.percentile, scores.percentile.into()),
+            (ids.gold, gold.into()),
+            (ids.race, self.race.into()),
+            (ids.class, self.classes.first().map(|class| class.0).into()),
+            (ids.level, (self.level() as i32).into()),
+            (ids.armour, kit.armour.into()),
+            (ids.shield, kit.shield.into()),
+            (ids.main_weapon, kit.weapon.into()),
+            (ids.second_weapon, kit.second.into()),
+            (ids.missile_weapon, kit.missile.into()),
+            (ids.grip, i32::from(kit.grip).into()),
+        ]);
+        let mut classes = Vec::new();
+        if self.classes.len() > 1 || self.former.is_some() {
+            let mut names: Vec<_> = self.classes.iter().map(|class| class.0.text()).collect();
+            names.sort_unstable();
+            given.extend([
+                (ids.classes, (names.len() as i32).into()),
+                (ids.class_set, Word::new(&names.join("/")).into()),
+            ]);
+            classes.extend(
+                self.classes.iter().zip(1..).map(|(class, number)| Self::class_given(rules, class.0, class.1, number)),
+            );
+        }
+        if let Some((class, level)) = self.former {
+            given.extend([(ids.former_class, class.into()), (ids.former_level, Term::from(level as i32))]);
+            classes.push(Self::class_given(rules, class, level, 0));
+        }
+        given.extend_from_slice(&self.given);
+        Subject::new(rules, given, classes, kit.slots.clone(), Vec::new())
+    }
+}

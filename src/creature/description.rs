@@ -1,0 +1,113 @@
+//! The three ways to write a creature (a phrase, a stat block, a table), made into one.
+
+use super::phrase::{self, Entries};
+use super::{Bestiary, statblock};
+use crate::input::{Content, Node, Result, Source, same_name};
+use crate::rules::Ruleset;
+
+/// The keys that a creature's table may hold.
+pub mod keys {
+    pub const ANY: &[&str] = &[
+        "name",
+        "like",
+        "count",
+        "hp",
+        "rank",
+        "conditions",
+        "tactics",
+        "target",
+        "missile",
+        "plus",
+        "mounted",
+        "potions",
+        "cell",
+    ];
+    pub const MONSTER: &[&str] =
+        &["ac", "hd", "thac0", "damage", "rate", "speed", "size", "move", "morale", "xp", "special"];
+    pub const CHARACTER: &[&str] = &[
+        "class",
+        "race",
+        "level",
+        "was",
+        "abilities",
+        "weapon",
+        "second_weapon",
+        "grip",
+        "armour",
+        "shield",
+        "slots",
+        "spells",
+        "morale",
+    ];
+
+    pub fn monster() -> Vec<&'static str> {
+        [ANY, MONSTER].concat()
+    }
+
+    pub fn character() -> Vec<&'static str> {
+        [ANY, CHARACTER].concat()
+    }
+}
+
+/// A creature as a table of keys, with a note of each choice made in reading it.
+pub(super) struct Description {
+    pub table: Node,
+    pub readings: Vec<String>,
+}
+
+impl Description {
+    /// A pasted stat block may hold several creatures; anything else is one.
+    pub fn read(node: &Node, rules: &Ruleset, bestiary: &Bestiary) -> Result<Vec<Self>> {
+        let table = |entries| Self { table: node.holding(Content::Table(entries)), readings: Vec::new() };
+        if !node.is_table() {
+            return match node.text()? {
+                text if statblock::looks_like_stat_block(&text) => Self::pasted(node, text),
+                _ => Ok(vec![table(phrase::read(node, rules, bestiary).map_err(|error| error.at(&node.place))?)]),
+            };
+        }
+        let own = node.entries()?;
+        let get = |key| own.iter().find(|entry| same_name(&entry.0, key)).map(|entry| &entry.1);
+        let stands_alone = ["ac", "class", "race", "abilities"].into_iter().any(|key| get(key).is_some());
+        let named_monster =
+            get("name").filter(|name| !stands_alone && name.text().is_ok_and(|n| bestiary.find(&n).is_some()));
+        let Some(model) = get("like").or(named_monster) else { return Ok(vec![table(own.to_vec())]) };
+        let mut described = Self::read(&model.holding(Content::Text(model.text()?)), rules, bestiary)?;
+        for description in &mut described {
+            description.table = node.holding(description.overlaid(own)?);
+        }
+        Ok(described)
+    }
+
+    fn overlaid(&self, changes: &[(String, Node)]) -> Result<Content> {
+        let kept = |entry: &&(String, Node)| !changes.iter().any(|(key, _)| same_name(key, &entry.0));
+        Ok(Content::Table(self.table.entries()?.iter().filter(kept).chain(changes).cloned().collect()))
+    }
+
+    /// With those of the changes that apply to its kind of creature.
+    pub fn with(mut self, changes: &[(String, Node)]) -> Result<Self> {
+        let keys = if self.is_monster() { keys::monster() } else { keys::character() };
+        let changes: Entries = changes.iter().filter(|change| keys.contains(&&*change.0)).cloned().collect();
+        self.table.content = self.overlaid(&changes)?;
+        Ok(self)
+    }
+
+    fn pasted(node: &Node, text: String) -> Result<Vec<Self>> {
+        let import = statblock::read_text(&Source::typed("the stat block", text));
+        if let Some(skipped) = import.skipped.first() {
+            return Err(node.error(format!("this stat block cannot be read: {}", skipped.reason)));
+        }
+        let describe = |block: &statblock::StatBlock| {
+            let table = Node::parse(&Source::typed(format!("the stat block at {}", node.place), block.to_toml()))?;
+            Ok(Self {
+                table,
+                readings: block.readings.iter().map(|r| format!("{}: {}", block.name, r.message)).collect(),
+            })
+        };
+        import.creatures.iter().map(describe).collect()
+    }
+
+    pub fn is_monster(&self) -> bool {
+        let has = |key| self.table.entries().is_ok_and(|entries| entries.iter().any(|entry| same_name(&entry.0, key)));
+        !has("class") && ["ac", "hd", "thac0", "damage"].into_iter().any(has)
+    }
+}

@@ -1,0 +1,118 @@
+//! What a character carries, and where its weapon slots went.
+
+use crate::formula::{CellId, Word};
+use crate::input::{Error, Fields, Node, Result, fold};
+use crate::rules::{Given, Ruleset, Scene, Subject};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Kit {
+    pub weapon: Option<Word>,
+    /// Hands on that weapon.
+    pub grip: u8,
+    pub second: Option<Word>,
+    pub missile: Option<Word>,
+    pub armour: Option<Word>,
+    pub shield: Option<Word>,
+    pub slots: Vec<(Word, u8)>,
+}
+
+/// The parts of a kit that were given. An inner `None` is a given "none".
+#[derive(Debug, Clone, Default)]
+pub(super) struct Wishes {
+    pub weapon: Option<Option<Word>>,
+    pub grip: Option<u8>,
+    pub second: Option<Option<Word>>,
+    pub missile: Option<Option<Word>>,
+    pub armour: Option<Word>,
+    pub shield: Option<Option<Word>>,
+    pub slots: Option<Vec<(Word, u8)>>,
+    /// The `weapon` given can only be shot.
+    pub archer: bool,
+}
+
+impl Wishes {
+    /// Any plus, as in `long sword +1`, goes into `given`.
+    pub fn read(fields: &Fields, given: &mut Given, rules: &Ruleset) -> Result<Self> {
+        let ids = &rules.ids;
+        let (mut weapon_plus, mut armour_plus) = (0, 0);
+        let mut weapon = |key| -> Result<_> {
+            let item = fields.read(key, |node| item(node, "weapon", ids.weapon, rules))?;
+            weapon_plus =
+                item.iter().map(|item| item.1).chain([weapon_plus]).max_by_key(|plus: &i32| plus.abs()).unwrap_or(0);
+            Ok(item.map(|item| item.0))
+        };
+        let mut wishes = Self {
+            weapon: weapon("weapon")?,
+            second: weapon("second_weapon")?,
+            missile: weapon("missile")?,
+            ..Self::default()
+        };
+        let mut worn = |key, catalogue| -> Result<_> {
+            let item = fields.read(key, |node| item(node, key, catalogue, rules))?;
+            armour_plus += item.map_or(0, |item| item.1);
+            Ok(item.map(|item| item.0))
+        };
+        (wishes.armour, wishes.shield) = (worn("armour", ids.armour)?.flatten(), worn("shield", ids.shield)?);
+        given.extend(
+            [(ids.weapon_plus, weapon_plus), (ids.armour_plus, armour_plus)]
+                .iter()
+                .filter(|plus| plus.1 != 0)
+                .map(|plus| (plus.0, plus.1.into())),
+        );
+        wishes.grip = fields.read("grip", |grip| Ok(grip.whole(1, 2)? as u8))?;
+        wishes.slots = fields
+            .read("slots", |slots| slots.entries()?.iter().map(|(name, node)| slot(name, node, rules)).collect())?;
+        Ok(wishes)
+    }
+
+    /// Moves a `weapon` that can only be shot to where the missile goes.
+    pub fn sort_weapons(&mut self, rules: &Ruleset, subject: &Subject) -> Result<()> {
+        let can =
+            |weapon: Word, cell| Scene::new(rules, subject, subject, &[(rules.ids.weapon, weapon.into())]).holds(cell);
+        if let Some(Some(weapon)) = self.weapon {
+            if can(weapon, rules.ids.shootable)? && !can(weapon, rules.ids.wieldable)? {
+                (self.weapon, self.missile, self.archer) = (self.missile, Some(Some(weapon)), true);
+            } else {
+                self.missile.get_or_insert(None);
+            }
+        }
+        match self.missile {
+            Some(Some(weapon)) if !can(weapon, rules.ids.shootable)? => {
+                Err(Error::new(format!("a {weapon} cannot be shot or thrown"))
+                    .help("name it under `second_weapon` to fight with two"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn item(node: &Node, what: &str, catalogue: CellId, rules: &Ruleset) -> Result<(Option<Word>, i32)> {
+    let text = node.text()?;
+    let is_plus = |word: &&str| word.starts_with(['+', '-']) && word.parse::<i8>().is_ok();
+    let spaced = text.replace('+', " +");
+    let (plus, name): (Vec<&str>, Vec<&str>) = spaced.split_whitespace().partition(is_plus);
+    let (name, table) = (name.join(" "), rules.catalogue(catalogue));
+    let found = match table.meant(&name) {
+        None if matches!(&*fold(&name), "none" | "no" | "false") => None,
+        _ => Some(table.find(what, &name).map_err(|error| error.at(&node.place))?),
+    };
+    Ok((found, plus.iter().filter_map(|plus| plus.parse::<i32>().ok()).sum()))
+}
+
+fn slot(name: &str, node: &Node, rules: &Ruleset) -> Result<(Word, u8)> {
+    let tables = [rules.catalogue(rules.ids.weapon), rules.catalogue(rules.ids.shield), rules.table("styles")?];
+    let unknown = || {
+        Error::unknown("weapon, shield or style", name, tables.iter().flat_map(|table| table.names())).at(&node.place)
+    };
+    Ok((tables.iter().find_map(|table| table.meant(name)).ok_or_else(unknown)?, node.whole(0, 20)? as u8))
+}
+
+impl Kit {
+    /// The same with a different number of slots in one thing.
+    pub fn with_slots(&self, item: Word, slots: u8) -> Self {
+        let mut kit = self.clone();
+        kit.slots.retain(|slot| slot.0 != item);
+        kit.slots.extend((slots > 0).then_some((item, slots)));
+        kit
+    }
+}

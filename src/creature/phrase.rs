@@ -1,0 +1,88 @@
+//! Creatures in a few words: `8 orcs with short bows`, `2 level 3 dwarf fighters`.
+
+use super::Bestiary;
+use crate::input::{Content, Error, Node, Result, plain_punctuation};
+use crate::rules::Ruleset;
+
+pub(super) type Entries = Vec<(String, Node)>;
+
+/// The keys and values that a phrase stands for.
+pub(super) fn read(node: &Node, rules: &Ruleset, bestiary: &Bestiary) -> Result<Entries> {
+    let text = plain_punctuation(&node.text()?);
+    let entry = |key: &str, value: &str| (key.to_string(), node.holding(Content::Text(value.into())));
+    let (count, rest) = counted(&text);
+    if let Some(monster) = bestiary.find(rest) {
+        return Ok([monster.entries()?, &Vec::from_iter(count.map(|count| entry("count", count)))].concat());
+    }
+    let lower = rest.to_lowercase();
+    let (who, gear) = lower.split_once(" with ").or_else(|| lower.split_once(" in ")).unwrap_or((&lower, ""));
+    let monster = bestiary.find(who);
+    let mut entries = match monster {
+        Some(monster) => monster.entries()?.to_vec(),
+        None => character(who, rules, bestiary)?.iter().map(|(key, value)| entry(key, value)).collect(),
+    };
+    entries.extend(count.map(|count| entry("count", count)));
+    for item in gear.replace(" and ", ",").replace(" in ", ",").split(',').map(|item| counted(item).1) {
+        let (ids, bare) = (&rules.ids, item.split('+').map(str::trim).next().unwrap_or(item));
+        let is = |catalogue| rules.catalogue(catalogue).meant(bare).is_some();
+        let key = match item {
+            "" => continue,
+            _ if monster.is_some() => "missile",
+            _ if is(ids.shield) => "shield",
+            _ if is(ids.armour) => "armour",
+            _ if entries.iter().any(|(key, _)| key == "weapon") => "missile",
+            _ => "weapon",
+        };
+        entries.retain(|(old, _)| old != key);
+        entries.push(entry(key, item));
+    }
+    Ok(entries)
+}
+
+/// Splits off a leading `8`, `8x` or `a`.
+fn counted(text: &str) -> (Option<&str>, &str) {
+    let text = text.trim();
+    let Some((first, rest)) = text.split_once(' ') else { return (None, text) };
+    let digits = first.trim_end_matches(['x', '*']);
+    if !digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit()) {
+        (Some(digits), rest.trim_start().trim_start_matches("x ").trim_start_matches("* "))
+    } else if ["a", "an", "one"].iter().any(|article| first.eq_ignore_ascii_case(article)) {
+        (None, rest.trim_start())
+    } else {
+        (None, text)
+    }
+}
+
+fn character(text: &str, rules: &Ruleset, bestiary: &Bestiary) -> Result<Vec<(&'static str, String)>> {
+    let spaced = text.replace("-level", " level").replace("level-", "level ");
+    let mut words: Vec<&str> = spaced.split_whitespace().take(20).collect();
+    let mut entries = Vec::new();
+    if let Some(at) = words.iter().position(|&word| word == "level" || word == "lvl") {
+        let ordinal = at > 0 && words[at - 1].starts_with(|c: char| c.is_ascii_digit());
+        let number = if ordinal { at - 1 } else { at + 1 };
+        let level = words.get(number).ok_or_else(|| Error::new("`level` needs a number"))?;
+        entries.push(("level", level.trim_end_matches(char::is_alphabetic).to_string()));
+        words.drain(number.min(at)..=number.max(at));
+    }
+    let (races, classes) = (rules.catalogue(rules.ids.race), rules.catalogue(rules.ids.class));
+    let is_class = |words: &[&str]| words.join(" ").split('/').all(|class| classes.meant(class).is_some());
+    let is_race = |n: &usize| races.meant(&words[..*n].join(" ")).is_some();
+    let race = (1..=words.len().min(3)).rev().find(is_race).filter(|_| !is_class(&words)).unwrap_or(0);
+    entries.extend((race > 0).then(|| ("race", words[..race].join(" "))));
+    let class = words[race..].join(" ");
+    if entries.is_empty() && !is_class(&words) {
+        // A slip in the race leaves the class as the last word.
+        return Err(match words.split_last() {
+            Some((last, race)) if is_class(&[last]) => Error::unknown("race", &race.join(" "), races.names()),
+            _ => Error::unknown(
+                "creature",
+                &class,
+                bestiary.names().chain(classes.names().map(|class| class.text() as &str)),
+            ),
+        });
+    } else if race == 0 && words.len() > 1 && !is_class(&words) && is_class(&words[words.len() - 1..]) {
+        return Err(Error::unknown("race", &words[..words.len() - 1].join(" "), races.names()));
+    }
+    entries.extend((!class.is_empty()).then_some(("class", class)));
+    Ok(entries)
+}

@@ -1,0 +1,49 @@
+//! One variant's rules, and the creatures built under them.
+
+use super::memo::Memo;
+use crate::creature::{Bestiary, Member, Side};
+use crate::input::{Node, Result};
+use crate::rules::Ruleset;
+use std::sync::Arc;
+
+pub struct Setting<'r> {
+    pub rules: &'r Ruleset,
+    bestiary: &'r Bestiary,
+    /// The rules of every variant in the scenario.
+    others: &'r [Ruleset],
+    /// A build is costly, and the same one often serves many cases.
+    members: Memo<(Side, String), Vec<Arc<Member<'r>>>>,
+}
+
+impl<'r> Setting<'r> {
+    pub fn new(rules: &'r Ruleset, bestiary: &'r Bestiary) -> Self {
+        Self { rules, bestiary, others: &[], members: Memo::default() }
+    }
+
+    pub(super) fn beside(self, others: &'r [Ruleset]) -> Self {
+        Self { others, ..self }
+    }
+
+    /// Whether some variant has a cell of this name.
+    pub(super) fn is_cell_elsewhere(&self, name: &str) -> bool {
+        self.others.iter().any(|rules| rules.cell(name).is_ok())
+    }
+
+    /// The creatures of a list. A swept count is that of the first entry.
+    pub fn members(&self, list: &Node, swept: &[(String, Node)], side: Side) -> Result<Vec<Arc<Member<'r>>>> {
+        let mut members = Vec::new();
+        for (i, node) in list.items().iter().enumerate() {
+            let swept: Vec<_> = swept.iter().filter(|(key, _)| i == 0 || key != "count").cloned().collect();
+            let key = swept.iter().map(|(key, value)| format!("{key} = {value}")).chain([node.to_string()]).collect();
+            let read =
+                || Ok(Member::read(node, &swept, side, self.rules, self.bestiary)?.into_iter().map(Arc::new).collect());
+            members.extend(self.members.get((side, key), read)?);
+            if members.len() > crate::input::limits::KINDS {
+                return Err(node
+                    .error(format!("a side lists at most {} entries", crate::input::limits::KINDS))
+                    .help("use `count` for creatures alike"));
+            }
+        }
+        if members.is_empty() { Err(list.error("this needs at least one creature")) } else { Ok(members) }
+    }
+}

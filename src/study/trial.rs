@@ -1,0 +1,81 @@
+//! What every kind of study gives the runner: one case under one variant, ready to be sampled.
+
+use super::{NoteKind, Unit};
+use crate::combat::{RuleUse, Workshop};
+use crate::creature::Member;
+use crate::dice::Luck;
+use crate::input::Result;
+use crate::stats::{Metric, Sink};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+pub(super) type Remarks = Vec<(NoteKind, String)>;
+
+pub(super) enum Prepared<'r> {
+    /// Each metric's name, unit and value.
+    Exact(Vec<(String, Unit, f64)>),
+    Sampled(Box<dyn Trial + 'r>),
+}
+
+impl Prepared<'_> {
+    pub fn trial(&self) -> Option<&dyn Trial> {
+        if let Self::Sampled(trial) = self { Some(&**trial) } else { None }
+    }
+}
+
+pub(super) trait Trial: Send + Sync {
+    fn metrics(&self) -> &[Metric];
+
+    /// Whether it has something so costly to make, like a rolled party, that a block of samples shares it.
+    fn is_rolled(&self) -> bool;
+
+    /// Roughly the work of one sample, in creatures fought.
+    fn cost(&self) -> u64;
+
+    /// Gives the sink a row for each sample. The range starts and ends on whole blocks, and what a
+    /// sample does must depend on `luck` and its own number alone.
+    fn sample(&self, luck: Luck, samples: Range<u64>, sink: &mut Sink) -> Result<Sightings>;
+}
+
+/// What sampling found besides the metrics.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Sightings {
+    pub fights: u64,
+    pub characters: u64,
+    /// By `RuleId`; empty if nothing was fought.
+    pub rules: Vec<RuleUse>,
+    /// Caps that were reached.
+    pub capped: std::collections::BTreeSet<String>,
+    /// How many samples gave a metric each value, in halves.
+    pub spreads: BTreeMap<(&'static str, i32), u64>,
+}
+
+impl Sightings {
+    /// What a workshop saw of `fights` fights, or the error that spoiled them.
+    pub fn of_fights(workshop: &Workshop, fights: u64, chain_capped: bool) -> Result<Self> {
+        workshop.check()?;
+        let capped = chain_capped.then(|| "a chain of triggers reached its cap, and was cut short".to_string());
+        Ok(Self { fights, rules: workshop.rule_uses(), capped: capped.into_iter().collect(), ..Self::default() })
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        (self.fights, self.characters) = (self.fights + other.fights, self.characters + other.characters);
+        self.rules.resize(self.rules.len().max(other.rules.len()), RuleUse::default());
+        for (own, other) in self.rules.iter_mut().zip(other.rules) {
+            *own = RuleUse { fired: own.fired + other.fired, possible: own.possible || other.possible };
+        }
+        self.capped.extend(other.capped);
+        other.spreads.into_iter().for_each(|(value, count)| *self.spreads.entry(value).or_default() += count);
+    }
+}
+
+/// What must be said of a creature in every result that includes it.
+pub(super) fn remarks_on(member: &Member) -> Remarks {
+    let unplayed = (!member.unplayed.is_empty()).then(|| format!("{}: {}", member.name, member.unplayed.join("; ")));
+    member
+        .notes
+        .iter()
+        .map(|note| (NoteKind::Build, note.clone()))
+        .chain(unplayed.map(|text| (NoteKind::NotSimulated, text)))
+        .collect()
+}
