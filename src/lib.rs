@@ -3,6 +3,8 @@
 //! Each module uses only those listed before it: `input`, `dice`, `formula`, `rules`, `creature`,
 //! `combat`, `stats`, `study`, `report`, `balance`, `check`, `cli`.
 
+pub mod balance;
+pub mod check;
 pub mod cli;
 pub mod combat;
 pub mod creature;

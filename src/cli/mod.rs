@@ -1,15 +1,21 @@
 //! The command line: a file for each command.
 
 mod chargen;
+mod check;
+mod compare;
+mod completions;
 mod explain;
 mod fight;
 mod import;
 mod list;
 mod matchup;
+mod new;
 mod options;
 mod output;
+mod report;
 mod rules;
 mod run;
+mod tune;
 
 use crate::input::{Error, Result};
 use crate::rules::Library;
@@ -33,6 +39,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write the balance report: for the bundled documents, or for the rules named
+    Report(report::Arguments),
+    /// Give a quick verdict on some rules
+    Compare(compare::Arguments),
     /// Run scenario files or bundled scenarios
     Run(run::Arguments),
     /// Play one matchup many times, or narrate one fight of it
@@ -41,12 +51,20 @@ enum Command {
     Chargen(chargen::Arguments),
     /// Trace each modifier of an attack or a sheet to its rule
     Explain(explain::Arguments),
+    /// Find the number of foes, or the parameter, that meets a target
+    Tune(tune::Arguments),
+    /// Fail if the balance has moved from its baseline, or an expectation is not met
+    Check(check::Arguments),
     /// Turn stat blocks or a spreadsheet into a bestiary
     Import(import::Arguments),
     /// Check a rule file, and list its rules
     Rules(rules::Arguments),
     /// Show what there is: games, rules, scenarios, monsters, classes, cells and more
     List(list::Arguments),
+    /// Start a rules repository
+    New(new::Arguments),
+    /// Print a completion script for a shell
+    Completions(completions::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -64,6 +82,12 @@ pub fn main() -> ExitCode {
 fn obey(command: Command) -> Result<ExitCode> {
     let library = &Library::default();
     match command {
+        Command::Report(arguments) => report::run(arguments, library)?,
+        Command::Compare(arguments) => compare::run(arguments, library)?,
+        Command::Tune(arguments) => tune::run(arguments, library)?,
+        Command::Check(arguments) => return check::run(arguments, library),
+        Command::New(arguments) => new::run(arguments)?,
+        Command::Completions(arguments) => completions::run(arguments, <Arguments as clap::CommandFactory>::command())?,
         Command::Run(arguments) => run::run(arguments, library)?,
         Command::Fight(arguments) => fight::run(arguments, library)?,
         Command::Chargen(arguments) => chargen::run(arguments, library)?,

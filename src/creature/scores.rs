@@ -72,11 +72,7 @@ impl Method {
         };
         let buys_percentile = scene.holds(ids.percentile_bought)? && !scene.cell(ids.percentile_roll)?.is_false();
         for (ability, name) in ABILITIES.into_iter().enumerate() {
-            method.price(
-                ability,
-                buys_percentile,
-                &Asker { rules, subject: &subject, ability: Word::new(name) },
-            )?;
+            method.price(ability, buys_percentile, &Asker { rules, subject: &subject, ability: Word::new(name) })?;
         }
         method.least_sorted = method.least;
         method.least_sorted.sort_unstable();

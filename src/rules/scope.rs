@@ -86,11 +86,13 @@ pub(super) struct Scope<'a> {
     parameters: &'a [(String, Term)],
     /// The cell being set, whose own name means its value so far.
     setting: Option<CellId>,
+    /// A bundled formula may name a row that a later game or rule has taken away.
+    bundled: bool,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(symbols: &'a Symbols, parameters: &'a [(String, Term)]) -> Self {
-        Self { symbols, parameters, setting: None }
+        Self { symbols, parameters, setting: None, bundled: false }
     }
 
     pub fn setting(self, cell: CellId) -> Self {
@@ -103,7 +105,9 @@ impl<'a> Scope<'a> {
             refuse_range(&text)?;
             let Typed(expr, kind) = match (wanted, node.flag()) {
                 (Type::Flag, Ok(flag)) => Typed(Expr::Constant(flag.into()), Type::Flag),
-                _ => Parser::run(&text, self, |parser| parser.operand(0, wanted))?,
+                _ => Parser::run(&text, &Self { bundled: node.place.source.folder.is_none(), ..*self }, |parser| {
+                    parser.operand(0, wanted)
+                })?,
             };
             Ok((Formula { expr, place: node.place.clone() }, kind))
         };
@@ -188,7 +192,7 @@ impl Names for Scope<'_> {
     }
 
     fn check_word(&self, expr: &Expr, word: Word) -> Result<()> {
-        let Some((table, column)) = self.listed(expr) else { return Ok(()) };
+        let Some((table, column)) = self.listed(expr).filter(|_| !self.bundled) else { return Ok(()) };
         let words = || table.rows.iter().flat_map(|row| row[column].words());
         if words().any(|&known| known == word) {
             return Ok(());

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 /// The row that answers for any name without one of its own.
 const OTHER: &str = "other";
+/// The column of other names for a row.
+const ALSO: &str = "also";
 /// Columns that hold prose or effects, and so are not read as values.
 const PROSE: [&str; 2] = ["says", "do"];
 
@@ -51,6 +53,7 @@ impl Table {
             let cell = |i: usize| match cells.get(i).map_or("", String::as_str) {
                 "" => Ok(Term::Blank),
                 text if prose[i] => Ok(Word::new(text).into()),
+                text if columns[i].folded() == ALSO => Ok(names(text)),
                 text if i == 0 => Ok(key(text)),
                 text => value(text),
             };
@@ -120,7 +123,7 @@ impl Table {
         let model = model.ok_or_else(|| node.error(format!("a new {what} needs one to start from")).help(help))?;
         let mut row = self.rows[model].clone();
         row[0] = Word::new(name).into();
-        if let (Some(also), None) = (self.column(Word::new("also")), own) {
+        if let (Some(also), None) = (self.column(Word::new(ALSO)), own) {
             row[also] = Term::Blank;
         }
         for (key, cell) in entries.iter().filter(|(key, _)| !same_name(key, "like")) {
@@ -151,7 +154,7 @@ impl Table {
     }
 
     pub fn meant(&self, typed: &str) -> Option<Word> {
-        let (also, wanted) = (self.column(Word::new("also")), crate::input::singulars(typed));
+        let (also, wanted) = (self.column(Word::new(ALSO)), crate::input::singulars(typed));
         let called = |cell: &Term, name: &str| cell.words().iter().any(|word| word.folded() == name);
         let row = wanted.iter().find_map(|name| {
             let by_name = self.rows.iter().find(|row| called(&row[0], name));
@@ -196,6 +199,10 @@ fn key(text: &str) -> Term {
     }
 }
 
+fn names(text: &str) -> Term {
+    Term::Words(Arc::new(text.split(',').map(|word| Word::new(word.trim())).collect()))
+}
+
 fn value(text: &str) -> Result<Term> {
     if let Some(n) = text.parse::<f64>().ok().filter(|n| n.is_finite()) {
         return Ok(Term::Number(n));
@@ -212,7 +219,7 @@ fn value(text: &str) -> Result<Term> {
         refuse_range(text)?;
         constant(text)?
     } else if text.contains(',') {
-        Term::Words(Arc::new(text.split(',').map(|word| Word::new(word.trim())).collect()))
+        names(text)
     } else {
         Word::new(text).into()
     })

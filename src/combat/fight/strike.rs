@@ -109,7 +109,7 @@ impl<'b> Fight<'b> {
                 _ = self.strike(self.scene(who, tool, at), draw)
             }
             None if (self.is_in_line(who) || !self.stands(who)) && self.close_in(who, Some(aim)) => {
-                    self.strike(self.scene(who, tool, self.fighters[who].target.into()), draw);
+                self.strike(self.scene(who, tool, self.fighters[who].target.into()), draw);
             }
             _ => {}
         }

@@ -1,0 +1,10 @@
+//! `houserule check`
+
+use crate::input::{Error, Result};
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: Arguments, _: &crate::rules::Library) -> Result<std::process::ExitCode> {
+    Err(Error::new("this command is not built yet"))
+}
