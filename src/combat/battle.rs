@@ -66,6 +66,18 @@ pub struct Battle<'w> {
 
 impl<'w> Battle<'w> {
     pub fn new(workshop: &'w Workshop<'w>, party: Vec<Entrant>, foes: Vec<Entrant>, ground: Ground) -> Result<Self> {
+        let mut battle = Self::ongoing(workshop, party, foes, ground)?;
+        battle.survey = Survey::of(&battle);
+        workshop.check().map(|()| battle)
+    }
+
+    /// For a party that brings its state from earlier fights, so that no feature can be ruled out.
+    pub fn ongoing(
+        workshop: &'w Workshop<'w>,
+        party: Vec<Entrant>,
+        foes: Vec<Entrant>,
+        ground: Ground,
+    ) -> Result<Self> {
         let (party, entrants) = (party.len(), [party, foes].concat());
         if entrants.len() > limits::CREATURES {
             return Err(Error::new(format!("a fight holds at most {} creatures", limits::CREATURES)));
@@ -82,7 +94,7 @@ impl<'w> Battle<'w> {
             rows.push(cells);
             cells += kind.tools.len() * kinds.len();
         }
-        let mut battle = Self {
+        Ok(Self {
             workshop,
             rules: workshop.rules,
             ranked: ground.distance > 0
@@ -96,9 +108,7 @@ impl<'w> Battle<'w> {
             kinds,
             kind_of,
             rows,
-        };
-        battle.survey = Survey::of(&battle);
-        workshop.check().map(|()| battle)
+        })
     }
 
     pub fn creatures(&self) -> usize {

@@ -112,6 +112,8 @@ pub struct Kind {
     /// when it starts again.
     pub(super) counters: Vec<i32>,
     pub(super) periods: Vec<Per>,
+    /// How many of them are the same for every creature under these rules.
+    pub(super) shared_counters: usize,
     pub(super) spell_pools: Range<usize>,
     pub(super) traits: Traits,
     /// The house rules behind its traits.
@@ -132,6 +134,7 @@ impl Kind {
             habits: Vec::new(),
             counters: Vec::new(),
             periods: Vec::new(),
+            shared_counters: 0,
             spell_pools: 0..0,
             traits,
             credit: workshop.credit(&scene.fired),
@@ -145,6 +148,7 @@ impl Kind {
         {
             kind.add_counter(0, limit.per);
         }
+        kind.shared_counters = kind.counters.len();
         kind.add_arms(rules)?;
         kind.add_actions(tactics, workshop)?;
         for tactic in tactics.iter().chain(&rules.tactics) {

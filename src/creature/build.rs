@@ -126,10 +126,16 @@ impl<'r> Build<'r> {
 
     /// A character with no luck either way.
     pub fn typical(&self) -> Result<Rolls> {
-        Ok(Rolls { scores: self.grown(self.typical_novice()?)?, gold: self.gold.mean()? as i32 })
+        let novice = self.typical_novice()?;
+        Ok(Rolls { scores: self.grown(novice.scores)?, ..novice })
     }
 
-    fn typical_novice(&self) -> Result<Scores> {
+    /// The same before any growth.
+    pub fn typical_novice(&self) -> Result<Rolls> {
+        Ok(Rolls { scores: self.typical_scores()?, gold: self.gold.mean()? as i32 })
+    }
+
+    fn typical_scores(&self) -> Result<Scores> {
         self.settle(|| match (self.order.abilities, &self.method) {
             (Abilities::Given(scores), _) => Ok(scores),
             (_, None) => unreachable!("scores that are not given have a method"),
@@ -153,7 +159,7 @@ impl<'r> Build<'r> {
                 let set = method.roll(luck)?;
                 Scores { values: std::array::from_fn(|i| method.adjusted[i][set[i] as usize]), percentile: 0 }
             }
-            None => self.typical_novice()?,
+            None => self.typical_scores()?,
         };
         let scores = if self.is_rolled() { self.exceptional(scores, roll(&self.percentile, 1)) } else { scores };
         Ok(Rolls { scores, gold: roll(&self.gold, 2) })
@@ -246,6 +252,11 @@ impl<'r> Build<'r> {
     pub fn weapon_slots(&self, scores: Scores) -> Result<u8> {
         let subject = self.identity.subject(self.rules, scores, 0, &Kit::default());
         Ok(Scene::new(self.rules, &subject, &subject, &[]).number(self.rules.ids.weapon_slots)?.min(40.0) as u8)
+    }
+
+    /// Its hit points, if one number was given for them.
+    pub fn given_hit_points(&self) -> Option<i32> {
+        self.order.hp.as_ref().filter(|hp| hp.iter().len() == 1).map(|hp| hp.lowest() as i32)
     }
 
     pub fn hit_points(&self, scores: Scores) -> Result<Odds> {

@@ -64,6 +64,12 @@ cells! {
     ability_cost "placing.cost" race_least "placing.race_least" class_least "placing.class_least"
     adjusted "placing.adjusted" adjusted_percentile "placing.adjusted_percentile" growth_cap "placing.growth_cap"
 
+    hp_left "hp_left" spells_left "spells_left" members_out "members_out" fights_today "fights_today"
+    monsters_slain "monsters_slain" gold_found "gold_found" purse "purse" rest_needed "rest.needed"
+    treasure_gold "treasure.gold" treasure_capacity "treasure.capacity" treasure_kept "treasure.kept"
+    xp_gained "xp.gained" xp_needed "xp.needed" xp_at_once "xp.at_once" xp_most_levels "xp.most_levels"
+    raising_cost "raising.cost" raising_chance "raising.chance" raising_con_loss "raising.con_loss"
+
     allowed_class "allowed.class" allowed_classes "allowed.multiclass" allowed_dual "allowed.dual_class"
     allowed_weapon "allowed.weapon" allowed_armour "allowed.armour" allowed_shield "allowed.shield"
     allowed_second "allowed.second_weapon" allowed_spell "allowed.spell" level_limit "limit.level"

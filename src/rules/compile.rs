@@ -4,8 +4,8 @@ use super::document::{Definitions, Part, Rule, RuleKind, keys};
 use super::ruleset::{Formula, Layer, RuleId, RuleInUse, Ruleset};
 use super::scope::{Scope, Symbols};
 use super::selection::Selection;
-use super::{Action, Cells, Event, Limit, Script, Tactic, Trigger, Who, audit, declare, marks};
-use crate::formula::{CellId, Conditions, Expr, Fact, Term, Type, Unary, constant};
+use super::{Action, Cells, Event, Limit, Per, Script, Tactic, Trigger, Who, audit, declare, marks};
+use crate::formula::{CellId, ConditionId, Conditions, Expr, Fact, Term, Type, Unary, constant};
 use crate::input::{Error, Node, Result, digest, fold, same_name};
 
 /// A file's own definitions, or a rule.
@@ -29,6 +29,14 @@ pub(super) fn compile(selection: &Selection, own: &[Rule], values: &[(String, No
         tactics: Vec::new(),
         helpless: Conditions::default(),
         idle: marks::SURPRISED.into(),
+        outlasting: Per::NAMED.map(|(_, per)| {
+            (0..=u8::MAX)
+                .map(ConditionId)
+                .zip(&symbols.conditions)
+                .filter(|(_, condition)| condition.lasts > per)
+                .map(|(id, _)| id)
+                .collect()
+        }),
         trained: Vec::new(),
         in_fights: Vec::new(),
         symbols,

@@ -27,6 +27,8 @@ pub struct Ruleset {
     /// Conditions that put a creature out of the fight, and those that cost it its turns.
     pub helpless: Conditions,
     pub idle: Conditions,
+    /// For each `Per`, the conditions that last longer.
+    pub outlasting: [Conditions; 4],
     /// The names that some formula asks the slots in.
     pub(super) trained: Vec<Word>,
     /// By `RuleId`: whether a fight can see the rule at work, as it cannot see one that only makes characters.

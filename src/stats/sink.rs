@@ -2,6 +2,7 @@
 
 use super::tally::{Metric, Shape, Sums, Tally};
 use fearless_simd::{Level, dispatch};
+use std::ops::Range;
 
 /// Samples in a batch.
 pub const ROWS: usize = 256;
@@ -75,9 +76,12 @@ impl<'a> Sink<'a> {
         }
     }
 
-    /// Samples that share a rolled party.
-    pub fn block(&self) -> u64 {
-        self.tally.block
+    /// Cuts samples into the runs that can share their creatures, each with the number of its first
+    /// block: one for each block if they are rolled, or else one in all.
+    pub fn runs(&self, samples: Range<u64>, rolled: bool) -> impl Iterator<Item = (u64, Range<u64>)> + use<> {
+        let (block, all) = (self.tally.block, samples.end - samples.start);
+        let run = if rolled { block } else { all };
+        samples.step_by(run as usize).map(move |start| (start / block, start..start + run))
     }
 
     fn by_blocks(&self) -> bool {

@@ -55,7 +55,7 @@ pub(super) struct Contest<'a> {
 
 impl<'a> Contest<'a> {
     pub fn new(trials: Vec<&'a dyn Trial>, paired: bool, sampling: Sampling) -> Self {
-        let rolled = trials.iter().any(|trial| trial.is_rolled());
+        let rolled = trials.iter().any(|trial| trial.is_blocked());
         let block = if rolled { block_size(sampling) } else { 1 };
         let found =
             trials.iter().map(|trial| (Tally::new(trial.metrics().len(), block), Sightings::default())).collect();

@@ -190,7 +190,7 @@ impl Trial for Characters<'_> {
         &self.metrics
     }
 
-    fn is_rolled(&self) -> bool {
+    fn is_blocked(&self) -> bool {
         false
     }
 

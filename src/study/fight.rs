@@ -35,10 +35,7 @@ pub(super) fn prepare<'r>(case: &Case, setting: &Setting<'r>) -> Result<(Prepare
 impl<'r> FightTrial<'r> {
     pub fn new(case: &Case, setting: &Setting<'r>) -> Result<Self> {
         let fields = case.fields()?;
-        let lineup = |side: Side| {
-            let list = fields.need(side.name())?;
-            Lineup::new(side, setting.members(list, &case.swept[side as usize], side)?, list)
-        };
+        let lineup = |side| Lineup::of(side, &fields, case, setting);
         let sides = [lineup(Side::Party)?, lineup(Side::Foes)?];
         if sides[0].count() + sides[1].count() > limits::CREATURES {
             return Err(fields.need("foes")?.error(format!("a fight holds at most {} creatures", limits::CREATURES)));
@@ -53,7 +50,7 @@ impl<'r> FightTrial<'r> {
             metrics.extend(OF_GROUP[..3].iter().map(|metric| Metric::share_of(name(metric), places.len())));
             metrics.extend(OF_GROUP[3..].iter().map(|metric| Metric::amount(name(metric))));
         }
-        Ok(Self { rules: setting.rules, sides, ground: lineup::ground(&fields)?, metrics })
+        Ok(Self { rules: setting.rules, sides, ground: lineup::ground(&fields, Ground::default())?, metrics })
     }
 
     /// Sets up the fight of one block, with its sides as they are rolled for it.
@@ -149,7 +146,7 @@ impl Trial for FightTrial<'_> {
         &self.metrics
     }
 
-    fn is_rolled(&self) -> bool {
+    fn is_blocked(&self) -> bool {
         self.sides.iter().any(Lineup::is_rolled)
     }
 
@@ -158,18 +155,19 @@ impl Trial for FightTrial<'_> {
     }
 
     fn sample(&self, luck: Luck, samples: Range<u64>, sink: &mut Sink) -> Result<Sightings> {
-        let (mut seen, block) = (Sightings::default(), sink.block());
-        let run = if self.is_rolled() { block } else { samples.end - samples.start };
-        for start in samples.step_by(run as usize) {
-            seen.merge(self.stage(luck, start / block, |fight, workshop| {
-                let mut next = start;
-                while next < start + run {
-                    let rows = sink.room().min((start + run - next) as usize);
-                    sink.push_batch(rows, |columns| self.play_batch(fight, luck, next..next + rows as u64, columns));
-                    next += rows as u64;
+        let mut seen = Sightings::default();
+        for (block, samples) in sink.runs(samples, self.is_blocked()) {
+            seen.merge(self.stage(luck, block, |fight, workshop| {
+                let mut next = samples.start;
+                while next < samples.end {
+                    let batch = next..samples.end.min(next + sink.room() as u64);
+                    next = batch.end;
+                    sink.push_batch((batch.end - batch.start) as usize, |columns| {
+                        self.play_batch(fight, luck, batch, columns)
+                    });
                     workshop.check()?;
                 }
-                Sightings::of_fights(workshop, run, fight.was_capped())
+                Sightings::of_fights(workshop, samples.end - samples.start, fight.was_capped())
             })?);
         }
         Ok(seen)

@@ -1,6 +1,7 @@
 //! A side of a fight, and the ground that it is fought on.
 
 use super::trial::{Remarks, remarks_on};
+use super::{Case, Setting};
 use crate::combat::{Entrant, Frontage, Ground, Kind, Surprise, Workshop};
 use crate::creature::{Member, Side};
 use crate::dice::{Luck, Purpose};
@@ -34,6 +35,21 @@ impl<'r> Lineup<'r> {
             return Err(near.error(format!("a side holds at most {} rolled characters", limits::KINDS)).help(help));
         }
         Ok(Self { side, members, groups })
+    }
+
+    /// The side that a study lists under `party` or `foes`.
+    pub fn of(side: Side, fields: &Fields, case: &Case, setting: &Setting<'r>) -> Result<Self> {
+        let list = fields.need(side.name())?;
+        Self::new(side, setting.members(list, &case.swept[side as usize], side)?, list)
+    }
+
+    /// Of its characters, rounded down.
+    pub fn mean_level(&self) -> u32 {
+        let characters =
+            self.members.iter().filter_map(|member| Some((member.count as u32, member.build()?.identity.level())));
+        let (count, levels) =
+            characters.fold((0, 0), |(all, levels), (count, level)| (all + count, levels + count * level));
+        levels.checked_div(count).unwrap_or(1)
     }
 
     pub fn count(&self) -> usize {
@@ -88,8 +104,8 @@ impl<'r> Lineup<'r> {
     }
 }
 
-/// Reads `distance`, `frontage` and `surprise`.
-pub(super) fn ground(fields: &Fields) -> Result<Ground> {
+/// Reads `distance`, `frontage` and `surprise`. Those left out are as in `usual`.
+pub(super) fn ground(fields: &Fields, usual: Ground) -> Result<Ground> {
     let frontage = |node: &Node| match node.number() {
         Ok(_) => Ok(Frontage::Corridor(node.whole(1, limits::CREATURES as i64)? as usize)),
         Err(_) => node.choice(
@@ -107,9 +123,9 @@ pub(super) fn ground(fields: &Fields) -> Result<Ground> {
         ("false", None),
     ];
     Ok(Ground {
-        distance: fields.read("distance", distance)?.unwrap_or(0),
-        frontage: fields.read("frontage", frontage)?,
-        surprise: fields.read("surprise", |node| node.choice("surprise", &surprises))?.flatten(),
+        distance: fields.read("distance", distance)?.unwrap_or(usual.distance),
+        frontage: fields.read("frontage", frontage)?.or(usual.frontage),
+        surprise: fields.read("surprise", |node| node.choice("surprise", &surprises))?.unwrap_or(usual.surprise),
     })
 }
 

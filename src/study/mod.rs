@@ -1,21 +1,28 @@
 //! Scenario files, and the five kinds of study that they run.
 
+mod adventurer;
 mod attack;
 mod batches;
+mod career;
 mod case;
 mod chargen;
+mod company;
+mod day;
 mod dry_run;
+mod encounters;
 mod fight;
 mod figures;
 mod lineup;
 mod memo;
 mod replay;
+mod resting;
 mod results;
 mod run;
 mod scenario;
 mod score_sets;
 mod setting;
 mod sweep;
+mod tariff;
 mod trial;
 
 pub use attack::Exchange;

@@ -36,7 +36,7 @@ pub struct Replay {
 
 pub fn replay(case: &Case, setting: &Setting, seed: u64, wanted: Wanted) -> Result<Replay> {
     let (trial, luck) = (FightTrial::new(case, setting)?, Luck::new(seed));
-    let block = if trial.is_rolled() { block_size(case.sampling) } else { u64::MAX };
+    let block = if trial.is_blocked() { block_size(case.sampling) } else { u64::MAX };
     let search = |most: u64, visit: &mut dyn FnMut(u64, &Fight) -> bool| -> Result<Option<u64>> {
         for start in (0..most).step_by(block.min(most) as usize) {
             let found = trial.stage(luck, start / block, |fight, workshop| {

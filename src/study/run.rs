@@ -3,7 +3,9 @@
 use super::batches::{Contest, Progress, sample_all};
 use super::figures::Findings;
 use super::trial::{Prepared, Remarks, Sightings};
-use super::{Case, Figure, Firing, Note, NoteKind, Results, Scenario, Setting, StudyKind, attack, chargen, fight};
+use super::{
+    Case, Figure, Firing, Note, NoteKind, Results, Scenario, Setting, StudyKind, attack, career, chargen, day, fight,
+};
 use crate::dice::Luck;
 use crate::input::{Error, Fault, Result};
 use crate::rules::{Library, RuleKind, Ruleset};
@@ -53,7 +55,8 @@ fn prepare<'r>(case: &Case, setting: &Setting<'r>) -> Result<(Prepared<'r>, Rema
         StudyKind::Attack => attack::prepare(case, setting),
         StudyKind::Fight => fight::prepare(case, setting),
         StudyKind::Chargen => chargen::prepare(case, setting),
-        StudyKind::Day | StudyKind::Career => Err(Error::new("not built")),
+        StudyKind::Day => day::prepare(case, setting),
+        StudyKind::Career => career::prepare(case, setting),
     }
 }
 

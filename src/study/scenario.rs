@@ -17,6 +17,11 @@ pub mod keys {
     pub const GROUND: &[&str] = &["distance", "frontage", "surprise"];
     pub const ATTACK: &[&str] = &["attacker", "target", "round", "attackers", "place", "distance"];
     pub const FIGHT: &[&str] = &["party", "foes"];
+    pub const OUTING: &[&str] = &["party", "fights", "table", "rest_when"];
+    pub const DAY: &[&str] = &["most_fights"];
+    pub const CAREER: &[&str] = &["goal", "adventures", "fights_each"];
+    /// What an encounter of a random table may have besides its `foes` and its ground.
+    pub const DRAWN: &[&str] = &["weight", "level"];
     pub const CHARGEN: &[&str] = &["character", "metrics"];
 }
 
@@ -32,7 +37,8 @@ impl StudyKind {
             Self::Attack => [keys::STUDY, keys::ATTACK].concat(),
             Self::Fight => [keys::STUDY, keys::FIGHT, keys::GROUND].concat(),
             Self::Chargen => [keys::STUDY, keys::CHARGEN].concat(),
-            Self::Day | Self::Career => keys::STUDY.to_vec(),
+            Self::Day => [keys::STUDY, keys::OUTING, keys::DAY, keys::GROUND].concat(),
+            Self::Career => [keys::STUDY, keys::OUTING, keys::CAREER, keys::GROUND].concat(),
         }
     }
 

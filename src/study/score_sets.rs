@@ -158,7 +158,7 @@ impl Trial for ScoreSets<'_> {
         &self.metrics
     }
 
-    fn is_rolled(&self) -> bool {
+    fn is_blocked(&self) -> bool {
         false
     }
 

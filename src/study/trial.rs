@@ -26,8 +26,9 @@ impl Prepared<'_> {
 pub(super) trait Trial: Send + Sync {
     fn metrics(&self) -> &[Metric];
 
-    /// Whether it has something so costly to make, like a rolled party, that a block of samples shares it.
-    fn is_rolled(&self) -> bool;
+    /// Whether samples are tallied in blocks: because each block shares a rolled party, or because a
+    /// ratio among the metrics needs a row kept for each.
+    fn is_blocked(&self) -> bool;
 
     /// Roughly the work of one sample, in creatures fought.
     fn cost(&self) -> u64;

@@ -1,10 +1,10 @@
 //! Between fights: what a creature carries from one to the next, and the tending of wounds.
 
 use super::{Ending, Fight};
-use crate::combat::kind::{Intent, Kind};
+use crate::combat::kind::{Intent, Kind, Tool};
 use crate::creature::Side;
 use crate::dice::{Luck, Purpose};
-use crate::formula::{ConditionId, Conditions};
+use crate::formula::Conditions;
 use crate::input::limits;
 use crate::rules::{Aim, Event, Per, Ruleset, marks};
 
@@ -21,9 +21,9 @@ pub struct Health {
 }
 
 impl Health {
-    /// Whole, with the hit points that its sheet's dice give.
-    pub fn fresh(kind: &Kind, luck: Luck) -> Self {
-        let hp = kind.hp.draw(luck.purpose(Purpose::HitPoints).pair()[0]);
+    /// Whole, with the hit points given, or else those that its sheet's dice give.
+    pub fn fresh(kind: &Kind, given: Option<i32>, luck: Luck) -> Self {
+        let hp = given.unwrap_or_else(|| kind.hp.draw(luck.purpose(Purpose::HitPoints).pair()[0]));
         Self { hp, max_hp: hp, conditions: Conditions::default(), counters: kind.counters.clone() }
     }
 
@@ -41,15 +41,34 @@ impl Health {
         (pools(&self.counters), pools(&kind.counters))
     }
 
-    /// Starts afresh whatever lasts no longer than `period`. The kind may be a new one, as after a level is gained.
+    /// Alive, and at its full hit points.
+    pub fn make_whole(&mut self) {
+        self.hp = self.max_hp;
+        self.conditions.set(Conditions::from(marks::DOWN) | marks::DEAD | marks::STABLE, false);
+    }
+
+    /// Carries its state over to a new sheet, as when a level is gained. What was spent today stays spent.
+    pub fn refit(&mut self, old: &Kind, new: &Kind) {
+        let left =
+            |tool: &Tool| old.tools.iter().find(|known| known.name == tool.name)?.pool.map(|pool| self.counters[pool]);
+        let mut counters = new.counters.clone();
+        counters[..new.shared_counters].copy_from_slice(&self.counters[..new.shared_counters]);
+        for (pool, tool) in
+            new.tools.iter().filter(|tool| tool.action.is_some()).filter_map(|tool| Some((tool.pool?, tool)))
+        {
+            let unready = if new.spell_pools.contains(&pool) { 0 } else { counters[pool] };
+            counters[pool] = counters[pool].min(left(tool).unwrap_or(unready));
+        }
+        self.counters = counters;
+    }
+
+    /// Starts afresh whatever lasts no longer than `period`.
     pub fn renew(&mut self, period: Per, kind: &Kind, rules: &Ruleset) {
-        self.counters.resize(kind.counters.len(), 0);
         for (i, counter) in self.counters.iter_mut().enumerate().filter(|(i, _)| kind.periods[*i] <= period) {
             *counter = kind.counters[i];
         }
-        let lasting = (0..).map(ConditionId).zip(rules.conditions()).filter(|(_, condition)| condition.lasts > period);
-        self.conditions = self.conditions
-            & (lasting.map(|(id, _)| id).collect::<Conditions>() | marks::DOWN | marks::DEAD | marks::STABLE);
+        self.conditions =
+            self.conditions & (rules.outlasting[period as usize] | marks::DOWN | marks::DEAD | marks::STABLE);
     }
 }
 

@@ -1,0 +1,162 @@
+//! One character over a career: its experience, its levels, and the sheet that each gives it.
+
+use super::memo::Memo;
+use super::tariff::Tariff;
+use crate::combat::{Kind, Workshop};
+use crate::creature::{Build, Identity, Member, Rolls, hit_point_gain};
+use crate::formula::Term;
+use crate::input::{Result, limits};
+use crate::rules::{Ruleset, Scene};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// The level in each class.
+pub(super) type Levels = SmallVec<[u32; 3]>;
+
+const CONSTITUTION: usize = 2;
+
+/// A member's builds at each set of levels, which every thread shares.
+pub(super) struct Ladder<'r> {
+    pub member: Arc<Member<'r>>,
+    builds: Memo<Levels, Arc<Build<'r>>>,
+}
+
+impl<'r> Ladder<'r> {
+    pub fn new(member: Arc<Member<'r>>) -> Self {
+        Self { member, builds: Memo::default() }
+    }
+
+    pub fn start(&self) -> &Build<'r> {
+        self.member.build().expect("only characters have careers")
+    }
+
+    pub fn first_levels(&self) -> Levels {
+        self.start().identity.classes.iter().map(|class| class.1).collect()
+    }
+
+    fn at(&self, levels: &Levels) -> Result<Arc<Build<'r>>> {
+        self.builds.get(levels.clone(), || self.start().at_levels(levels).map(Arc::new))
+    }
+}
+
+/// One class of a character, as it stands.
+#[derive(Debug)]
+pub(super) struct Rung {
+    /// Experience for this level, and for the next if it may have one.
+    pub reached_at: f64,
+    pub next_at: Option<f64>,
+    /// The hit points that this level gave.
+    pub hit_points: Term,
+}
+
+/// A character at some levels, with all that a career asks of it.
+#[derive(Debug)]
+pub(super) struct Stage {
+    pub kind: Rc<Kind>,
+    pub rungs: Vec<Rung>,
+    /// From its shares of monsters and of gold.
+    pub xp: Tariff<2>,
+    pub gold_kept: Tariff<1>,
+    pub capacity: f64,
+    pub levels_at_once: bool,
+    pub most_levels: u32,
+    /// The cost, the chance and the Constitution lost, from the party's purse.
+    pub raising: [Tariff<1>; 3],
+}
+
+/// One place in the party, as it is rolled for a block of careers.
+pub(super) struct Calling<'a, 'r> {
+    pub ladder: &'a Ladder<'r>,
+    pub novice: Rolls,
+    stages: FxHashMap<(Levels, i32), Rc<Stage>>,
+}
+
+impl<'a, 'r> Calling<'a, 'r> {
+    pub fn new(ladder: &'a Ladder<'r>, novice: Rolls) -> Self {
+        Self { ladder, novice, stages: FxHashMap::default() }
+    }
+
+    pub fn stage(&mut self, levels: &Levels, con_lost: i32, workshop: &Workshop) -> Result<Rc<Stage>> {
+        if let Some(stage) = self.stages.get(&(levels.clone(), con_lost)) {
+            return Ok(stage.clone());
+        }
+        let build = self.ladder.at(levels)?;
+        let mut rolls = Rolls { scores: build.grown(self.novice.scores)?, ..self.novice };
+        rolls.scores.values[CONSTITUTION] = (rolls.scores.values[CONSTITUTION] - con_lost).max(1);
+        let stage =
+            Stage::new(&build, workshop.kind(Arc::new(build.sheet(rolls)?), &self.ladder.member.station.tactics)?)?;
+        Ok(self.stages.entry((levels.clone(), con_lost)).or_insert(Rc::new(stage)).clone())
+    }
+}
+
+impl Stage {
+    fn new(build: &Build, kind: Rc<Kind>) -> Result<Self> {
+        let (rules, ids, subject): (&Ruleset, _, _) = (build.rules, &build.rules.ids, &kind.sheet.subject);
+        let rung = |(class, &(name, level)): (usize, &(_, u32))| {
+            let needed = |level| {
+                let needed = Scene::new(rules, subject, subject, &[])
+                    .cell_as(&Identity::class_given(rules, name, level, class + 1), ids.xp_needed)?;
+                (needed != Term::Blank)
+                    .then(|| needed.mean().map_err(|error| error.at(rules.blame(ids.xp_needed))))
+                    .transpose()
+            };
+            let reached_at = needed(level)?.unwrap_or(0.0);
+            let may_rise = level < build.level_limit(subject, class)?.min(limits::LEVEL);
+            // Past the end of its table, a level needs no more than the last, and so is none.
+            let next_at = if may_rise { needed(level + 1)?.filter(|&next| next > reached_at) } else { None };
+            Ok(Rung { reached_at, next_at, hit_points: hit_point_gain(rules, &build.identity, subject, class, level)? })
+        };
+        let (mut scene, purse) =
+            (Scene::new(rules, subject, subject, &[]), |cell| Tariff::of_cell(rules, subject, [(ids.purse, 1)], cell));
+        Ok(Self {
+            rungs: build.identity.classes.iter().enumerate().map(rung).collect::<Result<_>>()?,
+            xp: Tariff::of_cell(rules, subject, [(ids.monsters_slain, 1), (ids.gold_found, 1)], ids.xp_gained)?,
+            gold_kept: Tariff::of_cell(rules, subject, [(ids.gold_found, 1)], ids.treasure_kept)?,
+            capacity: scene.number(ids.treasure_capacity)?.max(0.0),
+            levels_at_once: scene.holds(ids.xp_at_once)?,
+            most_levels: scene.number(ids.xp_most_levels)? as u32,
+            raising: [purse(ids.raising_cost)?, purse(ids.raising_chance)?, purse(ids.raising_con_loss)?],
+            kind: kind.clone(),
+        })
+    }
+}
+
+/// Whoever now holds a place in the party.
+#[derive(Debug, Clone)]
+pub(super) struct Adventurer {
+    pub stage: Rc<Stage>,
+    pub levels: Levels,
+    /// In each class.
+    pub xp: SmallVec<[f64; 3]>,
+    pub gold: f64,
+    pub con_lost: i32,
+    /// Its levels when this adventure began.
+    pub set_out_at: Levels,
+}
+
+impl Adventurer {
+    pub fn new(stage: Rc<Stage>, levels: Levels) -> Self {
+        let xp = stage.rungs.iter().map(|rung| rung.reached_at).collect();
+        Self { stage, set_out_at: levels.clone(), levels, xp, gold: 0.0, con_lost: 0 }
+    }
+
+    pub fn level(&self) -> u32 {
+        self.levels.iter().copied().max().unwrap_or(1)
+    }
+
+    /// A class in which it has earned a level that it may take.
+    pub fn due_a_level(&mut self) -> Option<usize> {
+        for (class, rung) in self.stage.rungs.iter().enumerate() {
+            match rung.next_at.filter(|&next| self.xp[class] >= next) {
+                Some(next) if self.levels[class] - self.set_out_at[class] >= self.stage.most_levels => {
+                    self.xp[class] = next - 1.0
+                }
+                Some(_) => return Some(class),
+                None => {}
+            }
+        }
+        None
+    }
+}
