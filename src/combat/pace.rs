@@ -28,6 +28,10 @@ impl Moment {
         (self.0 % (1 << TIE_BITS)) as i32 - 32
     }
 
+    pub fn phase(self) -> i32 {
+        (self.0 >> (COUNT_BITS + TIE_BITS)) as i32 - 32
+    }
+
     pub fn count(self) -> i32 {
         ((self.0 >> TIE_BITS) % (1 << COUNT_BITS)) as i32 - 128
     }

@@ -40,6 +40,17 @@ impl Spellbook {
         Self { known: book.spells.len(), ..book }
     }
 
+    /// As in `sleep x2`. Spells that share their castings are named together.
+    pub fn listed(&self, rules: &Ruleset) -> Vec<String> {
+        let sharing = |pool| self.spells.iter().filter(move |spell| spell.1 == pool);
+        let leads = |spell: &&(ActionId, usize)| sharing(spell.1).next() == Some(*spell);
+        let entry = |&(_, pool): &(ActionId, usize)| {
+            let names: Vec<_> = sharing(pool).map(|spell| rules.actions[usize::from(spell.0.0)].name.text()).collect();
+            format!("{} x{}", names.join(" or "), self.pools[pool])
+        };
+        self.spells.iter().filter(leads).map(entry).collect()
+    }
+
     fn add(&mut self, spells: &[ActionId], castings: i32) {
         self.spells.extend(spells.iter().map(|&spell| (spell, self.pools.len())));
         self.pools.push(castings);

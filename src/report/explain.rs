@@ -139,9 +139,6 @@ pub fn character_sheet(build: &Build, rolls: Rolls, hp: i32, which: &str) -> Res
         .enumerate()
         .map(|(i, ability)| format!("{} {}", ability.to_uppercase(), rolls.scores.text(i)))
         .collect();
-    let spell = |&(id, pool): &(crate::rules::ActionId, usize)| {
-        format!("{} x{}", rules.actions[usize::from(id.0)].name, sheet.spellbook.pools[pool])
-    };
     let listed = |items: Vec<String>| items.join(", ");
     let rows = [
         ("scores", listed(scores)),
@@ -153,7 +150,7 @@ pub fn character_sheet(build: &Build, rolls: Rolls, hp: i32, which: &str) -> Res
         ("saves", group("save.", &[rules.ids.save_roll])?),
         ("arms", listed(carried(&kit))),
         ("weapon slots", listed(kit.slots.iter().map(|(item, slots)| format!("{item} {slots}")).collect())),
-        ("spells", listed(sheet.spellbook.spells.iter().map(spell).collect())),
+        ("spells", listed(sheet.spellbook.listed(rules))),
         ("skills", group("skill.", &[])?),
         ("starting gold", rolls.gold.to_string()),
     ];

@@ -39,14 +39,20 @@ impl<'b> Fight<'b> {
     fn follow(&mut self, steps: &'b [Step], run: &mut Run<'_, 'b>) {
         for Step { who, verb } in steps {
             match verb {
-                Verb::If(test, yes, no) => self.follow(if self.number(*test, run) != 0 { yes } else { no }, run),
+                Verb::If(test, yes, no) => {
+                    self.tell(Entry::Test(run.scene, run.owner, &run.formulas[*test], run.luck));
+                    self.follow(if self.number(*test, run) != 0 { yes } else { no }, run);
+                }
                 Verb::Table { roll, starts, rows } => {
                     let rolled = self.number(*roll, run);
                     let (says, steps) = &rows[Branch::step(starts, rolled.into())];
                     self.tell(Entry::Table(rolled, *says));
                     self.follow(steps, run);
                 }
-                Verb::Cancel => self.chain.answer.cancel = true,
+                Verb::Cancel => {
+                    self.chain.answer.cancel = true;
+                    self.tell(Entry::Cancelled(run.scene.cast_as(run.owner)));
+                }
                 Verb::Reroll => self.chain.answer.reroll = true,
                 _ => self.subjects(*who, run).into_iter().for_each(|subject| self.affect(subject.into(), verb, run)),
             }
@@ -124,6 +130,7 @@ impl<'b> Fight<'b> {
             Verb::Fall => self.fall(self.felling(who, run)),
             Verb::Die => self.die(self.felling(who, run)),
             Verb::Flee => self.flee(who),
+            Verb::Advance(feet) => self.advance(who, self.number(feet, run)),
             Verb::If(..) | Verb::Table { .. } | Verb::Cancel | Verb::Reroll => {}
         }
     }
@@ -148,7 +155,10 @@ impl<'b> Fight<'b> {
     fn set(&mut self, who: usize, slot: Slot, value: i32, run: &Run<'_, 'b>) {
         let fighter = &mut self.fighters[who];
         match slot {
-            Slot::Amount => return self.happening.amount = value,
+            Slot::Amount => {
+                self.happening.amount = value;
+                return self.tell(Entry::Amount(value));
+            }
             Slot::Counter(counter) => {
                 return self.counters[self.plights[who].counters as usize + usize::from(counter.0)] = value;
             }

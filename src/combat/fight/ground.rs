@@ -101,25 +101,29 @@ impl Fight<'_> {
     }
 
     /// Finds a target if it has none, and moves to it. Says whether it can strike.
+    /// Only before its `first` attack of the round can it run or charge.
     #[inline]
-    pub(super) fn close_in(&mut self, who: usize, aim: Option<u32>) -> bool {
+    pub(super) fn close_in(&mut self, who: usize, aim: Option<u32>, first: bool) -> bool {
         let holds_target = self.stands(self.fighters[who].target.into());
         if holds_target && self.plights[who].place > 0 {
             return true;
-        } else if !self.choose_melee_target(who, aim) || (self.battle.ranked && !self.approach(who)) {
+        } else if !self.choose_melee_target(who, aim) || (self.battle.ranked && !self.approach(who, first)) {
             return false;
         }
         self.engage(who);
         true
     }
 
-    fn approach(&mut self, who: usize) -> bool {
+    fn approach(&mut self, who: usize, first: bool) -> bool {
         let (target, traits) = (usize::from(self.fighters[who].target), &self.kind(who).traits);
         let (gap, moved) = (self.gap(who, target), self.plights[who].moved);
         if gap <= REACH {
             return true;
         }
         let walks = moved + gap - REACH <= self.own_figure(who, &traits.close);
+        if !walks && !first {
+            return false;
+        }
         let charges = !walks && moved == 0 && gap - REACH <= self.own_figure(who, &traits.charge);
         let feet = if walks || charges { gap } else { (self.own_figure(who, &traits.feet) - moved).clamp(0, gap) };
         let towards = (self.plights[target].position - self.plights[who].position).signum();
@@ -136,12 +140,27 @@ impl Fight<'_> {
         walks || charges
     }
 
+    /// Moves towards the other side's line, stopping short of melee.
+    pub(super) fn advance(&mut self, who: usize, feet: i32) {
+        let Some(&foe) = self.ranks[self.fighters[who].side.other() as usize].line().first() else { return };
+        let (foe, plight) = (usize::from(foe), &self.plights[who]);
+        let (feet, towards) = (feet.min(self.gap(who, foe) - REACH), self.plights[foe].position - plight.position);
+        if feet > 0 && self.stands(who) && !plight.conditions.has(marks::ENGAGED) {
+            self.plights[who].position += towards.signum() * feet;
+            self.plights[who].moved += feet;
+            self.tell(Entry::Advances(who, feet));
+        }
+    }
+
     /// Tells each creature in melee with it what it is doing.
     pub(super) fn provoke(&mut self, who: usize, event: Event) {
         for foe in self.battle.side(self.fighters[who].side.other()) {
-            if self.plights[who].attackers == 0 || !self.stands(who) {
+            let fights = |a: usize, b: usize| self.plights[a].place > 0 && usize::from(self.fighters[a].target) == b;
+            if !self.plights[who].conditions.has(marks::ENGAGED) {
                 return;
-            } else if self.plights[foe].place > 0 && usize::from(self.fighters[foe].target) == who {
+            } else if fights(foe, who)
+                || (fights(who, foe) && self.stands(foe) && self.plights[foe].intent == Intent::Melee)
+            {
                 self.fire(event, self.scene(foe, self.kind(foe).tool_for(Intent::Melee), who));
             }
         }

@@ -1,11 +1,14 @@
 //! Telling a fight in words.
 
+use super::initiative::Turn;
+use super::journal::{Change, Journal};
 use super::triggers::Scene;
 use super::{Ending, Fight};
 use crate::combat::kind::Intent;
-use crate::formula::{CellId, ConditionId, Word};
+use crate::dice::Stream;
+use crate::formula::{Branch, CellId, ConditionId, Role, Term, Word};
 use crate::input::Result;
-use crate::rules::{RuleId, marks};
+use crate::rules::{Event, RuleId, Verb, marks};
 
 /// Something that happened. Each `usize` is a creature, or a creature and then its tool.
 pub(super) enum Entry<'a, 'b> {
@@ -17,7 +20,12 @@ pub(super) enum Entry<'a, 'b> {
     NotReady(Scene<'b>),
     Uses(usize, usize, &'a [usize]),
     Spoiled(usize, usize),
-    Moves { who: usize, feet: i32, charges: bool },
+    Moves {
+        who: usize,
+        feet: i32,
+        charges: bool,
+    },
+    Advances(usize, i32),
     Withdraws(usize),
     Runs(usize),
     LosesTurn(usize),
@@ -29,9 +37,18 @@ pub(super) enum Entry<'a, 'b> {
     Rises(usize),
     Gains(usize, ConditionId, Option<i32>),
     Sheds(usize, ConditionId),
-    Saves { who: usize, against: Word, rolled: i32, need: i32 },
+    Saves {
+        who: usize,
+        against: Word,
+        rolled: i32,
+        need: i32,
+    },
     Table(i32, Option<Word>),
-    Fires(usize, RuleId),
+    /// A test that is about to be made, with the luck that it will meet.
+    Test(Scene<'b>, Role, &'b Term, &'a Stream),
+    Cancelled(usize),
+    Amount(i32),
+    Fires(RuleId, Event),
     Capped(RuleId),
 }
 
@@ -46,16 +63,98 @@ impl<'b> Fight<'b> {
     #[cold]
     #[inline(never)]
     fn write(&mut self, entry: Entry<'_, 'b>) {
-        let lines = match entry {
-            Entry::Roster => self.everyone().map(|who| self.introduce(who)).collect(),
-            Entry::Round => vec![String::new(), format!("Round {}", self.round)],
-            Entry::End(ending) => vec![String::new(), self.verdict(ending)],
-            entry => {
-                let indent = "  ".repeat(1 + self.chain.depth as usize + usize::from(is_consequence(&entry)));
-                Vec::from_iter(self.sentence(entry).map(|sentence| indent + &sentence))
-            }
+        if let Some(mut journal) = self.log.take() {
+            self.write_in(&mut journal, entry);
+            self.log = Some(journal);
+        }
+    }
+
+    fn write_in(&self, journal: &mut Journal, entry: Entry<'_, 'b>) {
+        let depth = self.chain.depth as usize;
+        let mut change = |change: Change, who, follows| {
+            let place = journal.place(depth, follows);
+            journal.write_change((change, who), place, |those, cause| self.credited(self.change(change, those), cause));
         };
-        self.log.iter_mut().for_each(|log| log.extend_from_slice(&lines));
+        match entry {
+            Entry::Gains(who, id, turns) => change((id, Some(turns)), who, id != marks::SURPRISED),
+            Entry::Sheds(who, id) if id == marks::AMBUSH || id == marks::SURPRISED || self.is_gone(who) => {}
+            Entry::Sheds(who, id) => change((id, None), who, false),
+            Entry::Roster => self.everyone().for_each(|who| journal.write(0, &self.introduce(who))),
+            Entry::Round => ["", &format!("Round {}", self.round)].iter().for_each(|line| journal.write(0, line)),
+            Entry::End(ending) => ["", &self.verdict(ending)].iter().for_each(|line| journal.write(0, line)),
+            Entry::Fires(rule, event) => journal.begin(depth, rule, event),
+            Entry::Cancelled(who) => {
+                if let Some(sentence) = journal.event(depth).and_then(|event| self.reprieve(who, event)) {
+                    let (indent, cause) = journal.place(depth, true);
+                    journal.write(indent, &self.credited(sentence, cause));
+                }
+            }
+            entry => {
+                let follows = is_consequence(&entry);
+                if let Some(sentence) = self.sentence(entry) {
+                    let (indent, cause) = journal.place(depth, follows);
+                    journal.write(indent, &self.credited(sentence, cause));
+                }
+            }
+        }
+    }
+
+    /// House rules are named in square brackets, and the book's in round ones where the sentence does not say.
+    fn credited(&self, sentence: String, cause: Option<RuleId>) -> String {
+        let Some(rule) = cause.map(|rule| &self.battle.rules[rule]) else { return sentence };
+        let words = rule.id.replace(['-', '_'], " ");
+        match sentence.rsplit_once(if rule.house { ". [" } else { "." }) {
+            Some((said, others)) if rule.house => format!("{said}. [{}, {others}", rule.id),
+            None if rule.house => format!("{sentence} [{}]", rule.id),
+            Some((said, after)) if !sentence.contains(&words) => format!("{said} ({words}).{after}"),
+            _ => sentence,
+        }
+    }
+
+    fn change(&self, (id, gained): Change, those: &[usize]) -> String {
+        let (names, condition) = (self.names(those), self.battle.rules[id].name.text().replace('_', " "));
+        let is = if those.len() == 1 { "is" } else { "are" };
+        match gained {
+            Some(Some(1)) => format!("{names} {is} {condition} for 1 round."),
+            Some(Some(turns)) => format!("{names} {is} {condition} for {turns} rounds."),
+            Some(None) => format!("{names} {is} {condition}."),
+            None => format!("{names} {is} no longer {condition}."),
+        }
+    }
+
+    /// What a cancelled event comes to. A lost turn is told when it is lost.
+    fn reprieve(&self, who: usize, event: Event) -> Option<String> {
+        let what = match event {
+            Event::Struck => "is unharmed",
+            Event::Dropping => "stays standing",
+            Event::Dying => "clings to life",
+            Event::Healing => "is not healed",
+            Event::SaveFailed => "saves after all",
+            _ => return None,
+        };
+        Some(format!("{} {what}.", self.name(who)))
+    }
+
+    /// The two sides of a comparison that dice could settle either way.
+    fn test(&self, scene: Scene<'b>, owner: Role, test: &Term, luck: &Stream) -> Option<String> {
+        let Some(Branch::Binary(operator, [left, right])) = test.branch() else { return None };
+        let is_certain = test.chance().is_ok_and(|chance| !(1e-9..1.0 - 1e-9).contains(&chance));
+        if !operator.compares() || !left.rolls() || is_certain {
+            return None;
+        }
+        let (view, mut luck) = (self.view(scene.attacker, scene.target), luck.clone());
+        let [rolled, against] = [left, right].map(|side| side.roll(&view, &mut luck));
+        let dice = if let Term::Dice(_) = left { format!(" on {left}") } else { String::new() };
+        Some(format!("{} rolls {rolled}{dice}, against {against}.", self.name(scene.cast_as(owner))))
+    }
+
+    fn names(&self, those: &[usize]) -> String {
+        let names: Vec<_> = those.iter().map(|&who| self.name(who)).collect();
+        match names.split_last() {
+            Some(_) if names.len() > 8 => format!("{} and {} more", names[..6].join(", "), names.len() - 6),
+            Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+            _ => names.concat(),
+        }
     }
 
     fn name(&self, who: usize) -> &'b str {
@@ -72,11 +171,7 @@ impl<'b> Fight<'b> {
             kind.tools[kind.melee.clone()].iter().map(|tool| tool.name.as_str()).collect::<Vec<_>>().join("/"),
         ));
         parts.extend(kind.missile.map(|tool| kind.tools[tool].name.clone()));
-        let spells = &kind.sheet.spellbook;
-        let spell = |&(id, pool): &(crate::rules::ActionId, usize)| {
-            format!("{} x{}", rules.actions[usize::from(id.0)].name, spells.pools[pool])
-        };
-        parts.extend(spells.spells.iter().map(spell));
+        parts.extend(kind.sheet.spellbook.listed(rules));
         parts.retain(|part| !part.is_empty());
         let rank = if self.is_in_line(who) { "" } else { ", behind the line" };
         format!("{} ({}{rank}): {}", self.name(who), fighter.side.name(), parts.join(", "))
@@ -96,7 +191,6 @@ impl<'b> Fight<'b> {
         let (rules, name) = (self.battle.rules, |who| self.name(who));
         let left = |who: usize| format!("{} of {} hp", self.fighters[who].hp, self.fighters[who].max_hp);
         let tool = |who: usize, tool: usize| &self.kind(who).tools[tool].name;
-        let condition = |id: ConditionId| rules[id].name.text().replace('_', " ");
         Some(match entry {
             Entry::Initiative => self.initiative(),
             Entry::Attack(scene) => self.battle.workshop.or_fault(self.attack(scene), String::new),
@@ -109,12 +203,15 @@ impl<'b> Fight<'b> {
                     tool(who, self.kind(who).tool_for(self.plights[who].intent))
                 )
             }
+            Entry::Uses(who, used, _) if self.action_of(who, used).script.any(&|v| matches!(v, Verb::Advance(_))) => {
+                return None;
+            }
             Entry::Uses(who, used, targets) => {
                 let verb = if self.action_of(who, used).spell.is_some() { "casts" } else { "uses" };
                 let on = match targets {
                     [] => ", to no effect".into(),
                     [only] if *only == who => String::new(),
-                    _ => format!(" on {}", targets.iter().map(|&target| name(target)).collect::<Vec<_>>().join(", ")),
+                    _ => format!(" on {}", self.names(targets)),
                 };
                 let rule = self.action_of(who, used).rule.filter(|&rule| rules[rule].house);
                 format!("{} {verb} {}{on}.{}", name(who), tool(who, used), self.bracket(rule.as_slice()))
@@ -124,22 +221,25 @@ impl<'b> Fight<'b> {
                 let target = name(self.fighters[who].target.into());
                 format!("{} {} {feet} ft towards {target}.", name(who), if charges { "charges" } else { "moves" })
             }
+            Entry::Advances(who, feet) => format!("{} moves up {feet} ft.", name(who)),
             Entry::Withdraws(who) => format!("{} withdraws.", name(who)),
             Entry::Runs(who) => format!("{} runs.", name(who)),
             Entry::LosesTurn(who) if self.plights[who].conditions.has(marks::SURPRISED) => return None,
-            Entry::LosesTurn(who) => format!("{} loses the turn.", name(who)),
+            Entry::LosesTurn(who) => {
+                let idle = self.plights[who].conditions & rules.idle;
+                match (0..rules.conditions().len() as u8).map(ConditionId).find(|&id| idle.has(id)) {
+                    Some(id) => {
+                        format!("{} is {}, and loses the turn.", name(who), rules[id].name.text().replace('_', " "))
+                    }
+                    None => format!("{} loses the turn.", name(who)),
+                }
+            }
             Entry::Hurt(who, damage) => format!("{} takes {damage}, and has {}.", name(who), left(who)),
             Entry::Loses(who, amount) => format!("{} loses {amount}, and has {}.", name(who), left(who)),
             Entry::Healed(who, amount) => format!("{} regains {amount}, and has {}.", name(who), left(who)),
             Entry::HasHp(who) => format!("{} has {}.", name(who), left(who)),
             Entry::Falls(who, dead) => format!("{} {}.", name(who), if dead { "dies" } else { "falls" }),
             Entry::Rises(who) => format!("{} is back in the fight.", name(who)),
-            Entry::Gains(who, id, Some(turns)) => {
-                format!("{} is {} for {turns} round{}.", name(who), condition(id), if turns == 1 { "" } else { "s" })
-            }
-            Entry::Gains(who, id, None) => format!("{} is {}.", name(who), condition(id)),
-            Entry::Sheds(who, id) if id == marks::AMBUSH || id == marks::SURPRISED || self.is_gone(who) => return None,
-            Entry::Sheds(who, id) => format!("{} is no longer {}.", name(who), condition(id)),
             Entry::Saves { who, against, rolled, need } => {
                 let result = if rolled >= need { "saves" } else { "fails to save" };
                 format!("{} {result} against {against}: {rolled}, needing {need}.", name(who))
@@ -147,23 +247,31 @@ impl<'b> Fight<'b> {
             Entry::Table(rolled, says) => {
                 format!("The table gives {rolled}{}", says.map_or(".".into(), |says| format!(": {says}")))
             }
-            Entry::Fires(who, rule) if rules[rule].house => format!("[{}] fires for {}.", rules[rule].id, name(who)),
+            Entry::Test(scene, owner, test, luck) => self.test(scene, owner, test, luck)?,
+            Entry::Amount(amount) => format!("It comes to {amount}."),
             Entry::Capped(rule) => format!("The chain of triggers is cut short at {}.", rules[rule].id),
             _ => return None,
         })
     }
 
-    /// Those on one moment are named together.
+    /// Phase by phase, with those on one count named together. A tiebreak is shown where it parts the sides.
     fn initiative(&self) -> String {
         let turns = &self.order.turns[..self.order.count];
-        let group = |turns: &[super::initiative::Turn]| {
-            let names: Vec<_> = turns.iter().map(|turn| self.name(turn.who())).collect();
-            let names = if names.len() > 6 {
-                format!("{} and {} more", names[..4].join(", "), names.len() - 4)
-            } else {
-                names.join(", ")
-            };
-            format!("{names} ({})", turns[0].moment().count().abs())
+        let group = |turns: &[Turn], tiebreak: &str| {
+            let those: Vec<_> = turns.iter().map(|turn| turn.who()).collect();
+            format!("{} ({}{tiebreak})", self.names(&those), turns[0].moment().count().abs())
+        };
+        let count = |turns: &[Turn]| {
+            let (first, last) = (turns[0], turns[turns.len() - 1]);
+            let side = |turn: &Turn| self.fighters[turn.who()].side;
+            if first.moment() == last.moment() || turns.iter().all(|turn| side(turn) == side(&first)) {
+                return group(turns, "");
+            }
+            let tied = |turns: &[Turn]| group(turns, &format!(", tiebreak {}", turns[0].moment().tiebreak().abs()));
+            turns.chunk_by(|a, b| a.moment() == b.moment()).map(tied).collect::<Vec<_>>().join("; ")
+        };
+        let phase = |turns: &[Turn]| {
+            turns.chunk_by(|a, b| a.moment().ties_with(b.moment())).map(count).collect::<Vec<_>>().join("; ")
         };
         let scenes = turns.iter().map(|turn| self.declared(turn.who()));
         let ids = &self.battle.rules.ids;
@@ -176,8 +284,8 @@ impl<'b> Fight<'b> {
             ids.initiative_tiebreak,
         ];
         let fired: Vec<RuleId> = scenes.flat_map(|scene| self.fired(scene, &cells).unwrap_or_default()).collect();
-        let groups: Vec<_> = turns.chunk_by(|a, b| a.moment() == b.moment()).map(group).collect();
-        format!("Initiative: {}.{}", groups.join("; "), self.bracket(&fired))
+        let phases: Vec<_> = turns.chunk_by(|a, b| a.moment().phase() == b.moment().phase()).map(phase).collect();
+        format!("Initiative: {}.{}", phases.join("; in a later phase, "), self.bracket(&fired))
     }
 
     fn attack(&self, scene: Scene<'b>) -> Result<String> {
@@ -192,6 +300,7 @@ impl<'b> Fight<'b> {
         cells.extend(result.critical.then_some(ids.attack_critical));
         let outcome = match (result.hit, result.critical) {
             (false, _) => "misses".into(),
+            (true, _) if result.amount == 0 => "hits, for no damage".into(),
             (true, critical) => {
                 format!("{} for {} on {dice}", if critical { "a critical hit" } else { "hits" }, result.amount)
             }
@@ -234,6 +343,15 @@ fn is_consequence(entry: &Entry) -> bool {
     use Entry::*;
     matches!(
         entry,
-        Hurt(..) | Healed(..) | Falls(..) | Gains(..) | Saves { .. } | Spoiled(..) | Fires(..) | HasHp(_) | Table(..)
+        Hurt(..)
+            | Loses(..)
+            | Healed(..)
+            | Falls(..)
+            | Rises(_)
+            | Saves { .. }
+            | Spoiled(..)
+            | HasHp(_)
+            | Table(..)
+            | Test(..)
     )
 }

@@ -11,6 +11,7 @@ mod fighter;
 mod ground;
 mod harm;
 mod initiative;
+mod journal;
 mod log;
 mod opening;
 mod ranks;
@@ -83,7 +84,7 @@ pub struct Fight<'b> {
     happening: Happening,
     chain: Chain,
     full: bool,
-    log: Option<Vec<String>>,
+    log: Option<Box<journal::Journal>>,
 }
 
 impl<'b> Fight<'b> {
@@ -124,9 +125,9 @@ impl<'b> Fight<'b> {
 
     /// Plays it as `play` does, and tells what happened.
     pub fn narrate(&mut self, luck: Luck) -> Vec<String> {
-        (self.full, self.log) = (true, Some(Vec::new()));
+        (self.full, self.log) = (true, Some(Box::default()));
         self.play(luck);
-        self.log.take().unwrap_or_default()
+        self.log.take().unwrap_or_default().lines
     }
 
     #[inline(always)]

@@ -30,7 +30,7 @@ impl<'b> Fight<'b> {
             let [draw, aim] = self.attack_draws(who, blow, attack);
             if FULL {
                 if !self.can_act(who)
-                    || !self.close_in(who, Some(aim))
+                    || !self.close_in(who, Some(aim), blow == 0 && attack == 0)
                     || (blow == 0 && attack == 0 && !self.is_ready(who))
                 {
                     return;
@@ -108,7 +108,7 @@ impl<'b> Fight<'b> {
             Some(at) if !shooting && self.gap(who, at) <= super::ground::REACH => {
                 _ = self.strike(self.scene(who, tool, at), draw)
             }
-            None if (self.is_in_line(who) || !self.stands(who)) && self.close_in(who, Some(aim)) => {
+            None if (self.is_in_line(who) || !self.stands(who)) && self.close_in(who, Some(aim), false) => {
                 self.strike(self.scene(who, tool, self.fighters[who].target.into()), draw);
             }
             _ => {}

@@ -182,7 +182,7 @@ impl<'b> Fight<'b> {
         }
         slot.into_iter().for_each(|slot| self.counters[slot] += 1);
         reaction.credit.count();
-        self.tell(Entry::Fires(who, trigger.rule));
+        self.tell(Entry::Fires(trigger.rule, trigger.event));
         (self.chain.depth, self.chain.firings) = (self.chain.depth + 1, self.chain.firings + 1);
         self.run(&trigger.script.steps, &reaction.formulas, scene, owner, false, &mut luck);
         self.chain.depth -= 1;

@@ -39,7 +39,7 @@ impl Fight<'_> {
         let strikes = blow < self.fighters[who].blows;
         match if FULL { self.plights[who].intent } else { Intent::Melee } {
             Intent::Melee if strikes => self.fight_hand_to_hand::<FULL>(who, blow),
-            Intent::Melee if FULL && blow == 0 => _ = self.close_in(who, None),
+            Intent::Melee if FULL && blow == 0 => _ = self.close_in(who, None, true),
             Intent::Shoot if strikes => self.shoot(who, blow),
             Intent::Use(tool) if blow == 0 => self.use_action(who, tool.into()),
             Intent::Withdraw if blow == 0 => self.withdraw(who),
@@ -75,7 +75,7 @@ impl Fight<'_> {
             self.tick += 1;
             match self.plights[who].intent {
                 Intent::Melee => {
-                    self.close_in(who, None);
+                    self.close_in(who, None, true);
                     return;
                 }
                 Intent::Withdraw => self.withdraw(who),
