@@ -1,1 +1,24 @@
-//! Baselines and expectations.
+//! The regression check: figures against their baseline, and a scenario's own expectations.
+
+mod baseline;
+mod chance;
+mod claim;
+mod drift;
+mod expectation;
+mod fingerprint;
+mod key;
+mod outcome;
+mod output;
+mod run;
+mod staleness;
+mod survey;
+mod tolerance;
+mod watch;
+
+pub use baseline::{Baseline, baseline_path};
+pub use claim::{Finding, Ruling};
+pub use drift::{Drift, Movement};
+pub use key::Key;
+pub use outcome::{Outcome, Standing};
+pub use output::{json, junit, page};
+pub use run::Check;

@@ -1,10 +1,18 @@
 //! `houserule completions`
 
-use crate::input::{Error, Result};
+use super::output;
+use crate::input::Result;
+use clap_complete::Shell;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    #[arg(value_enum, ignore_case = true)]
+    shell: Shell,
+}
 
-pub fn run(_: Arguments, _: clap::Command) -> Result<()> {
-    Err(Error::new("this command is not built yet"))
+pub fn run(arguments: Arguments, mut command: clap::Command) -> Result<()> {
+    // Not straight to standard output, where the generator would panic on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(arguments.shell, &mut command, env!("CARGO_PKG_NAME"), &mut script);
+    output::print(&String::from_utf8_lossy(&script))
 }

@@ -86,7 +86,7 @@ fn obey(command: Command) -> Result<ExitCode> {
         Command::Compare(arguments) => compare::run(arguments, library)?,
         Command::Tune(arguments) => tune::run(arguments, library)?,
         Command::Check(arguments) => return check::run(arguments, library),
-        Command::New(arguments) => new::run(arguments)?,
+        Command::New(arguments) => new::run(arguments, library)?,
         Command::Completions(arguments) => completions::run(arguments, <Arguments as clap::CommandFactory>::command())?,
         Command::Run(arguments) => run::run(arguments, library)?,
         Command::Fight(arguments) => fight::run(arguments, library)?,

@@ -32,6 +32,6 @@ pub use chargen::SheetReader;
 pub use dry_run::dry_run;
 pub use replay::{Replay, Wanted, replay};
 pub use results::{Figure, Firing, Note, NoteKind, Results, StudyKind, Unit};
-pub use run::run;
+pub use run::{run, run_only};
 pub use scenario::{Sampling, Scenario, Study, Variant, keys};
 pub use setting::Setting;

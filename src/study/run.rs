@@ -16,7 +16,11 @@ use rayon::prelude::*;
 const AT_ONCE: usize = 512;
 
 pub fn run(scenario: &Scenario, library: &Library, progress: &dyn Progress) -> Result<Results> {
-    let cases = scenario.cases()?;
+    run_only(&scenario.cases()?, scenario, library, progress)
+}
+
+/// Runs some of a scenario's cases, each with its own `sampling`.
+pub fn run_only(cases: &[Case], scenario: &Scenario, library: &Library, progress: &dyn Progress) -> Result<Results> {
     let books: Vec<Ruleset> = in_order(scenario.variants.par_iter().map(|variant| variant.choice.compile(library)))?;
     let mut runner = Runner {
         scenario,
