@@ -3,7 +3,6 @@
 use super::{Binary, Fact, Role, Unary, Word};
 use crate::dice::{Dice, Pool};
 use crate::input::{Error, Result};
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -138,7 +137,7 @@ impl Term {
         Self::Tree(Arc::new(Tree { branch, size, rolls, live, whole }))
     }
 
-    fn numeric(self) -> Result<Self> {
+    pub(super) fn numeric(self) -> Result<Self> {
         match self {
             Self::Word(_) | Self::Words(_) => Err(Error::new(format!("`{self}` is text, where a number is needed"))),
             _ => Ok(self),
@@ -219,114 +218,6 @@ impl Term {
         }
         let parts: Result<_> = std::iter::once(key.numeric()).chain((0..starts.len()).map(result)).collect();
         Ok(Self::grow(Branch::Steps(starts.to_vec(), parts?)))
-    }
-
-    /// Builds it again with each part changed, and folds what that settles.
-    fn rebuild(&self, change: &impl Fn(&Self) -> Result<Self>) -> Result<Self> {
-        let Some(branch) = self.branch() else { return Ok(self.clone()) };
-        match branch {
-            Branch::Unary(operator, [x]) => Self::unary(*operator, change(x)?),
-            Branch::Binary(operator, [a, b]) => Self::binary(*operator, change(a)?, change(b)?),
-            Branch::If([test, yes, no]) => match change(test)? {
-                test if test.is_true() => change(yes),
-                test if test.is_false() => change(no),
-                test => Self::choose(test, change(yes)?, change(no)?),
-            },
-            Branch::Times([count, each]) => Self::times(change(count)?, change(each)?),
-            Branch::Pool(pool, [count, sides]) => Self::pool(*pool, change(count)?, change(sides)?),
-            Branch::Steps(starts, parts) => Self::steps(change(&parts[0])?, starts, |i| change(&parts[i + 1])),
-        }
-    }
-
-    /// Fills in the facts that have become known.
-    pub fn bind(&self, known: &impl Fn(Role, Fact) -> Option<f64>) -> Result<Self> {
-        match self {
-            Self::Live(role, fact) => Ok(known(*role, *fact).map_or_else(|| self.clone(), Self::Number)),
-            _ if self.is_live() => self.rebuild(&|part| part.bind(known)),
-            _ => Ok(self.clone()),
-        }
-    }
-
-    pub fn explode(&self) -> Result<Self> {
-        match (self, self.branch()) {
-            // A flat 1 written as a die has nothing to explode on.
-            (Self::Dice(dice), _) if dice.pool.sides > 1 => Pool { explodes: true, ..dice.pool }.dice().map(Self::Dice),
-            (_, Some(Branch::Pool(pool, [count, sides]))) => {
-                Self::pool(Pool { explodes: true, ..*pool }, count.clone(), sides.clone())
-            }
-            _ if self.rolls() => self.rebuild(&Self::explode),
-            _ => Ok(self.clone()),
-        }
-    }
-
-    /// The most that it can come to, explosions aside.
-    pub fn highest(&self) -> Result<Self> {
-        match (self, self.branch()) {
-            (Self::Dice(dice), _) => Ok(Self::Number(dice.pool.highest().into())),
-            (_, Some(Branch::Pool(_, [count, sides]))) => Self::binary(Binary::Multiply, count.clone(), sides.clone()),
-            _ if !self.rolls() => Ok(self.clone()),
-            _ if self.is_live() => self.rebuild(&Self::highest),
-            _ => Ok(Self::Number(self.tamed()?.odds()?.highest())),
-        }
-    }
-
-    fn tamed(&self) -> Result<Self> {
-        match self {
-            Self::Dice(dice) => Pool { explodes: false, ..dice.pool }.dice().map(Self::Dice),
-            _ => self.rebuild(&Self::tamed),
-        }
-    }
-
-    /// The dice of a sum such as `1d8+2`, and its flat part.
-    pub fn split(&self) -> Result<(Self, Self)> {
-        match self.branch() {
-            _ if !self.rolls() => Ok((Self::ZERO, self.clone().numeric()?)),
-            Some(Branch::Binary(operator @ (Binary::Add | Binary::Subtract), [a, b])) => {
-                let (a, b) = (a.split()?, b.split()?);
-                Ok((Self::binary(*operator, a.0, b.0)?, Self::binary(*operator, a.1, b.1)?))
-            }
-            Some(Branch::If([test, yes, no])) if !test.rolls() => {
-                let (yes, no) = (yes.split()?, no.split()?);
-                Ok((Self::choose(test.clone(), yes.0, no.0)?, Self::choose(test.clone(), yes.1, no.1)?))
-            }
-            _ => Ok((self.clone(), Self::ZERO)),
-        }
-    }
-
-    fn write(&self, f: &mut fmt::Formatter, outer: u8) -> fmt::Result {
-        let branch = match self {
-            Self::Blank => return write!(f, "blank"),
-            Self::Number(n) => return write!(f, "{}", (n * 1e4).round() / 1e4 + 0.0),
-            Self::Word(_) | Self::Words(_) => {
-                return write!(f, "{}", self.words().iter().map(|word| word.text()).collect::<Vec<_>>().join(", "));
-            }
-            Self::Dice(dice) => return write!(f, "{}", dice.pool),
-            Self::Live(_, fact) => return write!(f, "{}", fact.name()),
-            Self::Tree(tree) => &tree.branch,
-        };
-        match branch {
-            Branch::Unary(operator, [x]) => write!(f, "{}({x})", format!("{operator:?}").to_lowercase()),
-            Branch::Binary(operator @ (Binary::Min | Binary::Max), [a, b]) => {
-                write!(f, "{}({a}, {b})", operator.symbol())
-            }
-            Branch::Binary(operator, _) if operator.precedence() < outer => write!(f, "({self})"),
-            Branch::Binary(Binary::Add, [a, Self::Number(n)]) => a.write(f, 5).and(write!(f, "{n:+}")),
-            Branch::Binary(operator, [a, b]) => {
-                a.write(f, operator.precedence())?;
-                write!(f, " {} ", operator.symbol())?;
-                b.write(f, operator.precedence() + 1)
-            }
-            Branch::If([test, yes, no]) => write!(f, "(if {test} then {yes} else {no})"),
-            Branch::Times([count, each]) => write!(f, "times({count}, {each})"),
-            Branch::Pool(_, [count, sides]) => write!(f, "({count})d({sides})"),
-            Branch::Steps(_, parts) => write!(f, "table[{}]", parts[0]),
-        }
-    }
-}
-
-impl fmt::Display for Term {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.write(f, 0)
     }
 }
 

@@ -1,9 +1,8 @@
 //! Spells and special actions, and the tactics that choose among them.
 
-use super::document::keys;
 use super::ruleset::{Formula, RuleId};
 use super::scope::Scope;
-use super::{Given, Limit, Ruleset, Script, Verb, Who};
+use super::{Given, Limit, Ruleset, Script, Verb, Who, keys};
 use crate::formula::{Term, Type, Whose, Word};
 use crate::input::{Error, Node, Result, digest, same_name};
 

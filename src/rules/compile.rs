@@ -1,20 +1,14 @@
 //! From the chosen rules to a ruleset: first every name is declared, then every formula is read.
 
-use super::document::{Definitions, Part, Rule, RuleKind, keys};
+use super::keys;
+use super::rule::{Part, Rule, RuleKind};
 use super::ruleset::{Formula, Layer, RuleId, RuleInUse, Ruleset};
 use super::scope::{Scope, Symbols};
 use super::selection::Selection;
+use super::unit::{Unit, units};
 use super::{Action, Cells, Event, Limit, Per, Script, Tactic, Trigger, Who, audit, declare, marks};
-use crate::formula::{CellId, ConditionId, Conditions, Expr, Fact, Term, Type, Unary, constant};
-use crate::input::{Error, Node, Result, digest, fold, same_name};
-
-/// A file's own definitions, or a rule.
-pub(super) struct Unit<'a> {
-    pub definitions: &'a Definitions,
-    pub document: &'a str,
-    pub rule: Option<(RuleId, &'a Rule)>,
-    pub parameters: Vec<(String, Term)>,
-}
+use crate::formula::{CellId, ConditionId, Conditions, Expr, Fact, Type, Unary};
+use crate::input::{Error, Node, Result, digest, same_name};
 
 pub(super) fn compile(selection: &Selection, own: &[Rule], values: &[(String, Node)]) -> Result<Ruleset> {
     let (units, rules) = units(selection, own, values)?;
@@ -45,69 +39,6 @@ pub(super) fn compile(selection: &Selection, own: &[Rule], values: &[(String, No
     audit::trace_dependencies(&mut ruleset)?;
     ruleset.in_fights = audit::fighting_rules(&ruleset);
     Ok(ruleset)
-}
-
-/// Everything in force, in order: each document's definitions come before the first of its rules.
-fn units<'a>(
-    selection: &'a Selection,
-    own: &'a [Rule],
-    values: &[(String, Node)],
-) -> Result<(Vec<Unit<'a>>, Vec<RuleInUse>)> {
-    let (mut units, mut in_use, mut opened) = (Vec::new(), Vec::new(), 0);
-    let chosen = selection.rules.iter().map(|&key| (Some(key.0), selection.rule(key)));
-    let mut open = |units: &mut Vec<Unit<'a>>, upto: usize| {
-        for document in selection.documents.get(opened..upto).unwrap_or_default() {
-            units.push(Unit {
-                definitions: &document.definitions,
-                document: &document.name,
-                rule: None,
-                parameters: vec![],
-            });
-        }
-        opened = opened.max(upto);
-    };
-    for (at, rule) in chosen.chain(own.iter().map(|rule| (None, rule))) {
-        open(&mut units, at.map_or(selection.documents.len(), |at| at + 1));
-        let document = at.map(|at| &selection.documents[at]);
-        let parameters = parameters(rule, values)?;
-        let name = document.map_or("variant", |document| &document.name);
-        let id = RuleId(in_use.len() as u16);
-        in_use.push(RuleInUse {
-            document: name.into(),
-            id: rule.id.clone(),
-            says: rule.says.clone(),
-            reading: rule.reading.clone(),
-            kind: rule.kind,
-            house: !rule.default || document.is_none_or(|document| !document.game),
-            parameters: parameters.clone(),
-            digest: rule.digest,
-        });
-        units.push(Unit { definitions: &rule.definitions, document: name, rule: Some((id, rule)), parameters });
-    }
-    open(&mut units, selection.documents.len());
-
-    let known = || in_use.iter().flat_map(|rule| rule.parameters.iter().map(move |own| (&rule.id, &own.0)));
-    for (name, value) in values {
-        if !known().any(|(rule, own)| names_parameter(name, rule, own)) {
-            return Err(Error::unknown("parameter", name, known().map(|own| own.1)).at(&value.place));
-        }
-    }
-    Ok((units, in_use))
-}
-
-pub(super) fn names_parameter(name: &str, rule: &str, own: &str) -> bool {
-    let name = fold(name.rsplit(':').next().unwrap_or(name));
-    name == fold(own) || name == fold(&format!("{rule}.{own}"))
-}
-
-fn parameters(rule: &Rule, values: &[(String, Node)]) -> Result<Vec<(String, Term)>> {
-    let parameter = |(own, default): &(String, Node)| {
-        let node =
-            values.iter().rfind(|(name, _)| names_parameter(name, &rule.id, own)).map_or(default, |value| &value.1);
-        let value = node.flag().map(Term::from).or_else(|_| constant(&node.text()?));
-        Ok((own.clone(), value.map_err(|error| error.at(&node.place))?))
-    };
-    rule.parameters.iter().map(parameter).collect()
 }
 
 impl Ruleset {

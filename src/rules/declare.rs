@@ -1,10 +1,10 @@
 //! Giving every table, condition, counter and cell in force its name.
 
-use super::compile::Unit;
-use super::document::{TableChange, keys};
+use super::definitions::TableChange;
 use super::ruleset::{Cell, Condition, Counter, Formula, Supplied};
 use super::scope::{Scope, Symbol, Symbols};
-use super::{Per, Rolled, marks};
+use super::unit::Unit;
+use super::{Per, Rolled, keys, marks};
 use crate::formula::{CellId, ConditionId, CounterId, Expr, Fact, Role, Term, Type, Word};
 use crate::input::{Error, Node, Result, fold, limits};
 use std::sync::Arc;

@@ -1,7 +1,8 @@
 //! Finding rule files by name or path, and loading each of them once.
 
 use super::bundled::{self, Shelf};
-use super::document::{Document, check_format, keys};
+use super::document::{Document, check_format};
+use super::keys;
 use crate::input::{Error, Node, Place, Result, Source, limits, read_source};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};

@@ -205,7 +205,7 @@ impl Ruleset {
     /// The value of a parameter in force, by `name` or `rule.name`.
     pub fn parameter(&self, name: &str) -> Result<&Term> {
         let all = || self.rules.iter().flat_map(|rule| rule.parameters.iter().map(move |parameter| (rule, parameter)));
-        let found = all().find(|(rule, (own, _))| super::compile::names_parameter(name, &rule.id, own));
+        let found = all().find(|(rule, (own, _))| super::unit::names_parameter(name, &rule.id, own));
         found
             .map(|(_, (_, value))| value)
             .ok_or_else(|| Error::unknown("parameter", name, all().map(|(_, own)| &own.0)))

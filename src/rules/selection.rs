@@ -1,7 +1,6 @@
 //! Which rules are in force: a document, `with` some rules and `without` others.
 
-use super::document::{Document, Rule, RuleKind};
-use super::{Library, Ruleset, compile};
+use super::{Document, Library, Rule, RuleKind, Ruleset, compile};
 use crate::input::{Content, Error, Node, Place, Result, limits};
 use std::sync::Arc;
 

@@ -1,0 +1,214 @@
+//! Reading a formula, and checking its types on the way.
+
+use super::{Binary, Expr, Function, Parser, Term, Token, Type, Unary, Word};
+use crate::dice::Pool;
+use crate::input::{Error, Result};
+use std::sync::Arc;
+
+/// Sizes are numbers from 1, so that they can be compared and subtracted.
+pub const SIZES: [&str; 6] = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
+
+const OPERATORS: [Binary; 13] = {
+    use Binary::*;
+    [Add, Subtract, Multiply, Divide, Remainder, Equal, Unequal, Less, AtMost, More, AtLeast, And, Or]
+};
+const NOT: u8 = 3;
+const COMPARISON: u8 = 4;
+const SIGN: u8 = 7;
+
+#[derive(Debug, Clone)]
+pub struct Typed(pub Expr, pub Type);
+
+impl Parser<'_> {
+    pub fn formula(&mut self, wanted: Type) -> Result<Expr> {
+        self.operand(0, wanted).map(|typed| typed.0)
+    }
+
+    pub fn typed(&mut self) -> Result<Typed> {
+        self.operand(0, Type::Any)
+    }
+
+    pub fn operand(&mut self, precedence: u8, wanted: Type) -> Result<Typed> {
+        let start = self.here;
+        let typed = self.nested(|parser| parser.chain(precedence))?;
+        self.check(start, typed.1, wanted)?;
+        Ok(typed)
+    }
+
+    /// Checks the type of what was read from `start` up to here.
+    fn check(&self, start: &str, found: Type, wanted: Type) -> Result<()> {
+        if found.fits(wanted) {
+            return Ok(());
+        }
+        let text = start[..start.len() - self.here.len()].trim();
+        let error = Error::new(format!("`{text}` is {}, where {} is needed", found.name(), wanted.name()));
+        Err(match (found, wanted) {
+            (Type::Flag, Type::Number) => error.help(format!("write `if {text} then 1 else 0`")),
+            (Type::Number, Type::Flag) => error.help(format!("compare it, as in `{text} > 0`")),
+            _ => error,
+        })
+    }
+
+    fn chain(&mut self, precedence: u8) -> Result<Typed> {
+        let start = self.here;
+        let mut left = self.prefixed()?;
+        loop {
+            if self.sees("in") && precedence < COMPARISON {
+                self.check(start, left.1, Type::Text)?;
+                self.advance()?;
+                let right = self.operand(COMPARISON, Type::Text)?;
+                self.check_words(&left.0, &right.0)?;
+                left = Typed(Expr::Among(Box::new([left.0, right.0])), Type::Flag);
+                continue;
+            }
+            let next = OPERATORS.into_iter().find(|op| op.precedence() > precedence && self.sees(op.symbol()));
+            let Some(operator) = next else { return Ok(left) };
+            let (takes, gives) = match operator {
+                Binary::And | Binary::Or => (Type::Flag, Type::Flag),
+                Binary::Equal | Binary::Unequal => (left.1, Type::Flag),
+                _ if operator.compares() => (Type::Number, Type::Flag),
+                _ => (Type::Number, Type::Number),
+            };
+            self.check(start, left.1, takes)?;
+            self.advance()?;
+            self.deepen()?;
+            let right = self.operand(operator.precedence(), takes)?;
+            self.check_words(&left.0, &right.0)?;
+            left = Typed(Expr::binary(operator, left.0, right.0), gives);
+        }
+    }
+
+    fn check_words(&self, a: &Expr, b: &Expr) -> Result<()> {
+        for pair in [(a, b), (b, a)] {
+            if let (expr, Expr::Constant(words)) = pair {
+                words.words().iter().try_for_each(|&word| self.names.check_word(expr, word))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn prefixed(&mut self) -> Result<Typed> {
+        if self.eat("not")? {
+            Ok(Typed(Expr::Unary(Unary::Not, Box::new(self.operand(NOT, Type::Flag)?.0)), Type::Flag))
+        } else if self.eat("-")? {
+            Ok(Typed(Expr::Unary(Unary::Negate, Box::new(self.operand(SIGN, Type::Number)?.0)), Type::Number))
+        } else if self.eat("+")? {
+            self.operand(SIGN, Type::Number)
+        } else if self.eat("if")? {
+            let test = self.formula(Type::Flag)?;
+            self.expect("then")?;
+            let yes = self.typed()?;
+            self.expect("else")?;
+            let no = self.operand(0, yes.1)?;
+            Ok(Typed(Expr::If(Box::new([test, yes.0, no.0])), if yes.1 == Type::Any { no.1 } else { yes.1 }))
+        } else if matches!(self.token, Token::Die(_) | Token::OpenDie) {
+            self.dice(Expr::Constant(1.into()))
+        } else {
+            let start = self.here;
+            let atom = self.atom()?;
+            if !matches!(self.token, Token::Die(_) | Token::OpenDie) {
+                return Ok(atom);
+            }
+            self.check(start, atom.1, Type::Number)?;
+            self.dice(atom.0)
+        }
+    }
+
+    fn dice(&mut self, count: Expr) -> Result<Typed> {
+        let expr = match (self.advance()?, count) {
+            (Token::Die(_), Expr::Constant(Term::Number(n))) if n.fract() != 0.0 => {
+                return Err(Error::new(format!("cannot roll {n} dice")));
+            }
+            (Token::Die(pool), Expr::Constant(Term::Number(n))) => {
+                Expr::Constant(Term::Dice(Pool { count: n as u32, ..pool }.dice()?))
+            }
+            (Token::Die(pool), count) => {
+                Pool { keep: crate::dice::Keep::All, ..pool }.dice()?;
+                Expr::Pool(pool, Box::new([count, Expr::Constant(Term::Number(pool.sides.into()))]))
+            }
+            (_, count) => Expr::Pool(Pool::new(1, 1), Box::new([count, self.atom()?.0])),
+        };
+        Ok(Typed(expr, Type::Number))
+    }
+
+    fn atom(&mut self) -> Result<Typed> {
+        let constant = |term, kind| Ok(Typed(Expr::Constant(term), kind));
+        match self.token {
+            Token::Number(n) => self.advance().and_then(|_| constant(Term::Number(n), Type::Number)),
+            Token::Quoted(text) => self.advance().and_then(|_| constant(Word::new(text).into(), Type::Text)),
+            Token::Sign("(") => {
+                self.advance()?;
+                let inner = self.typed()?;
+                self.expect(")").map(|()| inner)
+            }
+            Token::Sign("[") => {
+                let mut words = Vec::new();
+                while self.eat(if words.is_empty() { "[" } else { "," })? {
+                    words.push(Word::new(self.word("a name in quotes")?));
+                }
+                self.expect("]").and_then(|()| constant(Term::Words(Arc::new(words)), Type::Text))
+            }
+            Token::Name(name) => {
+                self.advance()?;
+                let is = |word: &str| name.eq_ignore_ascii_case(word);
+                if self.eat("(")? {
+                    self.call(name)
+                } else if self.eat("[")? {
+                    self.lookup(name)
+                } else if is("true") || is("false") {
+                    constant(is("true").into(), Type::Flag)
+                } else if is("blank") {
+                    constant(Term::Blank, Type::Any)
+                } else if let Some(size) = SIZES.into_iter().position(is) {
+                    constant((size as i32 + 1).into(), Type::Number)
+                } else {
+                    self.names.name(name)
+                }
+            }
+            _ => Err(self.unexpected("a number, dice or a name")),
+        }
+    }
+
+    fn list(&mut self, wanted: Type, close: &str) -> Result<Vec<Typed>> {
+        let mut items = vec![self.operand(0, wanted)?];
+        while self.eat(",")? {
+            items.push(self.operand(0, wanted)?);
+        }
+        self.expect(close).map(|()| items)
+    }
+
+    fn call(&mut self, name: &str) -> Result<Typed> {
+        let known = Function::NAMED.iter().find(|known| known.1.eq_ignore_ascii_case(name));
+        let &(function, name, usage, _) =
+            known.ok_or_else(|| Error::unknown("function", name, Function::NAMED.iter().map(|known| known.1)))?;
+        let (counts, gives) = function.shape();
+        let takes = match function {
+            Function::Slots | Function::Score => Type::Text,
+            _ if gives == Type::Number => Type::Number,
+            _ => Type::Any,
+        };
+        let arguments = self.list(takes, ")")?;
+        if !counts.contains(&arguments.len()) {
+            return Err(Error::new(format!("`{name}` is given {} values", arguments.len()))
+                .help(format!("write `{name}({usage})`")));
+        }
+        if let Expr::Constant(words) = &arguments[0].0 {
+            words.words().iter().try_for_each(|&word| self.names.check_argument(function, word))?;
+        }
+        let gives = if gives == Type::Any { arguments[arguments.len() - 1].1 } else { gives };
+        Ok(Typed(Expr::Call(function, arguments.into_iter().map(|typed| typed.0).collect()), gives))
+    }
+
+    fn lookup(&mut self, table: &str) -> Result<Typed> {
+        let keys = self.list(Type::Any, "]")?.into_iter().map(|typed| typed.0).collect();
+        let column = if self.eat(".")? {
+            Some(Expr::Constant(Word::new(self.word("a column")?).into()))
+        } else if self.eat("[")? {
+            let column = self.formula(Type::Any)?;
+            self.expect("]").map(|()| Some(column))?
+        } else {
+            None
+        };
+        self.names.lookup(table, keys, column)
+    }
+}

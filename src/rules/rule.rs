@@ -1,0 +1,142 @@
+//! One rule, as it is written.
+
+use super::definitions::{Definitions, Named, TableChange};
+use super::{Table, keys};
+use crate::input::{Error, Fields, Node, Place, Result, digest};
+use std::sync::Arc;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RuleKind {
+    Simulated,
+    Calculated,
+    TableTalk,
+}
+
+impl RuleKind {
+    pub const NAMED: [(&str, Self); 3] =
+        [("simulated", Self::Simulated), ("calculated", Self::Calculated), ("table talk", Self::TableTalk)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+#[derive(Debug)]
+pub struct Rule {
+    pub id: String,
+    pub place: Place,
+    pub says: String,
+    /// How an unclear text was read, or why there is nothing to count.
+    pub reading: Option<String>,
+    pub kind: RuleKind,
+    /// On without being named.
+    pub default: bool,
+    pub needs: Vec<Node>,
+    pub(super) replaces: Vec<Node>,
+    pub parameters: Vec<(String, Node)>,
+    pub(super) digest: u64,
+    pub(super) definitions: Definitions,
+    pub(super) parts: Vec<Part>,
+}
+
+/// Changes and a trigger that share their `when` and `for`.
+#[derive(Debug, Default)]
+pub(super) struct Part {
+    pub whens: Vec<Node>,
+    pub sides: Vec<Node>,
+    pub sets: Vec<(String, Node)>,
+    pub adds: Vec<(String, Node)>,
+    pub trigger: Option<Reaction>,
+}
+
+#[derive(Debug)]
+pub(super) struct Reaction {
+    pub on: Node,
+    pub limit: Option<Node>,
+    pub effects: Node,
+}
+
+impl Rule {
+    pub(super) fn read(id: &str, node: &Node) -> Result<Self> {
+        let fields = node.fields("rule", &keys::defining(&[keys::RULE, keys::PART]))?;
+        let mut definitions = Definitions::default();
+        definitions.absorb(&fields)?;
+        let mut parts = Part::read_all(&fields)?;
+        parts.iter_mut().try_for_each(|part| part.move_tables(&mut definitions))?;
+        let rule = Self {
+            id: id.into(),
+            place: node.place.clone(),
+            says: fields.read("says", Node::text)?.unwrap_or_default(),
+            reading: fields.read("reading", Node::text)?,
+            kind: fields.read("kind", |kind| kind.choice("kind", &RuleKind::NAMED))?.unwrap_or(RuleKind::Simulated),
+            default: fields.read("default", Node::flag)?.unwrap_or(true),
+            needs: fields.each("needs", |id| Ok(id.clone()))?,
+            replaces: fields.each("replaces", |id| Ok(id.clone()))?,
+            parameters: fields.entries("parameter")?.to_vec(),
+            digest: digest(&node.canonical(&["says", "reading"])),
+            definitions,
+            parts,
+        };
+        let acts = keys::defining(&[&["set", "add", "on", "part", "needs", "replaces"]])
+            .iter()
+            .any(|key| fields.get(key).is_some());
+        match (acts, rule.kind) {
+            (true, RuleKind::TableTalk) => {
+                Err(node.error(format!("`{id}` is table talk, so it cannot change anything")))
+            }
+            (false, RuleKind::Simulated | RuleKind::Calculated) => Err(node
+                .error(format!("the rule `{id}` does nothing"))
+                .help("give it a `set`, `add` or `on`, or mark it `kind = \"table talk\"`")),
+            _ => Ok(rule),
+        }
+    }
+}
+
+impl Part {
+    /// The part written directly in a rule or condition, then those under `part`.
+    pub fn read_all(fields: &Fields) -> Result<Vec<Self>> {
+        let mut parts = vec![Self::read(fields, None)?];
+        parts.extend(fields.each("part", |part| Self::read(&part.fields("part", keys::PART)?, Some(fields)))?);
+        Ok(parts)
+    }
+
+    fn read(fields: &Fields, outer: Option<&Fields>) -> Result<Self> {
+        let narrowing = |key| outer.into_iter().chain([fields]).filter_map(|fields| fields.get(key).cloned()).collect();
+        let changes = |key| -> Result<Named> {
+            let leaves = fields.read(key, Node::leaves)?.unwrap_or_default();
+            Ok(leaves.into_iter().map(|(name, node)| (name, node.clone())).collect())
+        };
+        let trigger = match (fields.get("on"), fields.get("do").or(fields.get("limit"))) {
+            (Some(on), _) => Some(Reaction {
+                on: on.clone(),
+                limit: fields.get("limit").cloned(),
+                effects: fields.need("do")?.clone(),
+            }),
+            (None, Some(orphan)) => return Err(orphan.error("this needs an `on`, to say what sets it off")),
+            (None, None) => None,
+        };
+        Ok(Self {
+            whens: narrowing("when"),
+            sides: narrowing("for"),
+            sets: changes("set")?,
+            adds: changes("add")?,
+            trigger,
+        })
+    }
+
+    /// `set.table.NAME` and `add.table.NAME` change a table for everyone, so they are definitions.
+    fn move_tables(&mut self, definitions: &mut Definitions) -> Result<()> {
+        for (replaces, changes) in [(true, &mut self.sets), (false, &mut self.adds)] {
+            for (name, node) in changes.extract_if(.., |(name, _)| name.starts_with("table.")) {
+                if !self.whens.is_empty() || !self.sides.is_empty() {
+                    let help = "define a new table, and `set` the cell that reads it";
+                    return Err(Error::new("`when` and `for` cannot narrow a table").at(&node.place).help(help));
+                }
+                let table = Table::read(&node)?;
+                let change = if replaces { TableChange::Set(Arc::new(table)) } else { TableChange::Add(table) };
+                definitions.tables.push((name["table.".len()..].into(), change));
+            }
+        }
+        Ok(())
+    }
+}
