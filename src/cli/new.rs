@@ -24,9 +24,8 @@ const ORIGIN: &str = match option_env!("HOUSERULE_GIT") {
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folder to start it in; nothing in it is overwritten
-    #[arg(default_value = ".")]
-    folder: PathBuf,
+    /// The folder to start it in; nothing in it is overwritten [default: this one]
+    folder: Option<PathBuf>,
     /// The git address that the workflow installs houserule from
     #[arg(long, value_name = "URL", value_parser = address)]
     git: Option<String>,
@@ -43,6 +42,7 @@ fn address(text: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(Arguments { folder, git }: Arguments, library: &Library) -> Result<()> {
+    let folder = folder.unwrap_or_default();
     let scenario = folder.join(SCENARIO);
     let paths: Vec<PathBuf> = FILES.iter().map(|file| folder.join(file.1)).chain([baseline_path(&scenario)]).collect();
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {

@@ -52,7 +52,7 @@ fn tests(outcome: &Outcome) -> Vec<Test> {
         details: [std::slice::from_ref(&message), causes].concat().join("\n"),
         message,
     };
-    let remedy = [sentences::remedy(outcome)];
+    let remedy = sentences::remedy(outcome).map_or(Vec::new(), Vec::from);
     let baseline = match outcome.baseline {
         Standing::Unneeded => Verdict::Skipped(sentences::baseline(outcome)),
         Standing::Missing => failed(sentences::baseline(outcome), &remedy),

@@ -33,7 +33,11 @@ fn section(outcome: &Outcome) -> Section {
         let edits = if unexplained { sentences::edits(outcome) } else { outcome.edits.clone() };
         section.push(list("Since the baseline was recorded", edits));
     }
-    section.with(list("Notes", outcome.notes.clone())).with(sentences::remedy(outcome))
+    section.push(list("Notes", outcome.notes.clone()));
+    if let Some([advice, command]) = sentences::remedy(outcome) {
+        section.push(Section::new("What to do").with(advice).with(Block::Preformatted(command)));
+    }
+    section
 }
 
 fn some(count: usize) -> String {

@@ -24,16 +24,16 @@ pub fn baseline(outcome: &Outcome) -> String {
     }
 }
 
-/// Empty unless the baseline is what failed, and it can be replaced.
-pub fn remedy(outcome: &Outcome) -> String {
+/// A sentence and a command, if the baseline is what failed and it can be replaced.
+pub fn remedy(outcome: &Outcome) -> Option<[String; 2]> {
+    let advice = match outcome.baseline {
+        _ if outcome.built_in => return None,
+        Standing::Missing => "To record one, run:",
+        _ if outcome.stale.is_empty() && outcome.that(Movement::Moved).is_empty() => return None,
+        _ => "If this is meant, record a new baseline and commit it:",
+    };
     let quote = if outcome.scenario.contains(' ') { "\"" } else { "" };
-    let command = format!("houserule check {quote}{}{quote} --accept", outcome.scenario);
-    match outcome.baseline {
-        _ if outcome.built_in => String::new(),
-        Standing::Missing => format!("To record one, run: {command}"),
-        _ if outcome.stale.is_empty() && outcome.that(Movement::Moved).is_empty() => String::new(),
-        _ => format!("If this is meant, record a new baseline and commit it: {command}"),
-    }
+    Some([advice.into(), format!("houserule check {quote}{}{quote} --accept", outcome.scenario)])
 }
 
 pub fn edits(outcome: &Outcome) -> Vec<String> {
