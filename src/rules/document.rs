@@ -19,7 +19,7 @@ pub struct Document {
     /// A base game rather than house rules on one.
     pub game: bool,
     /// Rules of the documents that it extends which it turns off.
-    pub(super) without: Vec<Node>,
+    pub without: Vec<Node>,
     pub(super) definitions: Definitions,
     pub rules: Vec<Rule>,
     /// A digest of what it defines outside its rules.

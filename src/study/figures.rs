@@ -11,7 +11,7 @@ pub(super) enum Findings<'a> {
     Sampled(&'a dyn Trial, &'a Tally, &'a Sightings),
 }
 
-pub(super) struct Measure {
+pub struct Measure {
     pub metric: String,
     pub unit: Unit,
     pub estimate: Estimate,

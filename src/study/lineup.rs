@@ -15,6 +15,7 @@ pub(super) struct Lineup<'r> {
     pub members: Vec<Arc<Member<'r>>>,
     /// Each member's name, made distinct, and the places of its creatures on the side.
     pub groups: Vec<(String, Range<usize>)>,
+    panel_party: Option<u64>,
 }
 
 impl<'r> Lineup<'r> {
@@ -34,13 +35,14 @@ impl<'r> Lineup<'r> {
             let help = "give them `abilities = \"typical\"`, so that they share a sheet";
             return Err(near.error(format!("a side holds at most {} rolled characters", limits::KINDS)).help(help));
         }
-        Ok(Self { side, members, groups })
+        Ok(Self { side, members, groups, panel_party: None })
     }
 
     /// The side that a study lists under `party` or `foes`.
     pub fn of(side: Side, fields: &Fields, case: &Case, setting: &Setting<'r>) -> Result<Self> {
         let list = fields.need(side.name())?;
-        Self::new(side, setting.members(list, &case.swept[side as usize], side)?, list)
+        let members = setting.members(list, &case.swept[side as usize], side)?;
+        Ok(Self { panel_party: case.panel_party, ..Self::new(side, members, list)? })
     }
 
     /// Of its characters, rounded down.
@@ -57,7 +59,7 @@ impl<'r> Lineup<'r> {
     }
 
     pub fn is_rolled(&self) -> bool {
-        self.members.iter().any(|member| member.is_rolled())
+        self.panel_party.is_none() && self.members.iter().any(|member| member.is_rolled())
     }
 
     pub fn remarks(&self) -> Remarks {
@@ -66,6 +68,7 @@ impl<'r> Lineup<'r> {
 
     /// The luck with which the creature at a place is rolled for a block.
     pub fn birth_luck(&self, luck: Luck, block: u64, place: usize) -> Luck {
+        let (luck, block) = self.panel_party.map_or((luck, block), |party| (Luck::default(), party));
         luck.purpose(Purpose::Abilities).fork(block).fork((2 * place + self.side as usize) as u64)
     }
 

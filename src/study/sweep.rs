@@ -53,7 +53,7 @@ pub(super) fn mentions(node: &Node, mark: &str) -> bool {
 }
 
 /// The node with a value in place of each `{name}`. A list that stands in a list is spliced in.
-pub(super) fn substitute(node: &Node, mark: &str, value: &Node) -> Node {
+pub fn substitute(node: &Node, mark: &str, value: &Node) -> Node {
     let is_mark = |node: &Node| matches!(&node.content, Content::Text(text) if text.trim() == mark);
     let text = |text: &str| if text.contains(mark) { text.replace(mark, &label(value)) } else { text.into() };
     node.holding(match &node.content {
