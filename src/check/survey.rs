@@ -3,19 +3,19 @@
 use super::Key;
 use crate::input::Result;
 use crate::rules::Library;
-use crate::study::{self, Case, Figure, Note, Progress, Sampling, Scenario, Unit};
+use crate::study::{self, Case, Figure, Note, Progress, Sampling, Scenario, StudyKind, Unit};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 /// The most looks at one case.
 pub const LOOKS: usize = 10;
 /// The first look is at least this good, so that its intervals can be trusted.
-const GLANCE_PRECISION: f64 = 0.02;
+const GLANCE_PRECISION: f64 = 0.05;
 const GLANCE_SAMPLES: u64 = 2_500;
 /// A case stops at about this many times the samples that `run` would take.
 const CEILING: u64 = 20;
 /// A look that would not narrow the margins to this share of the last is not worth taking.
-const WORTHWHILE: f64 = 0.8;
+const WORTHWHILE: f64 = 0.75;
 
 /// A case that needs a closer look, and the share of its present margins that would do.
 pub struct Doubt {
@@ -112,8 +112,12 @@ fn asked(case: &Case) -> u64 {
     if let Sampling::Samples(samples) = case.sampling { samples } else { case.kind.usual_samples() }
 }
 
+/// Asking for few samples does not weaken the check, except where they are so dear that it must.
 fn ceiling(case: &Case) -> u64 {
-    CEILING * asked(case).max(case.kind.usual_samples())
+    match case.kind {
+        StudyKind::Day | StudyKind::Career => CEILING * asked(case),
+        _ => CEILING * asked(case).max(case.kind.usual_samples()),
+    }
 }
 
 /// As `Sampling::Precision` measures it: by the shares, or by the amounts in proportion if there are none.
