@@ -7,7 +7,7 @@ use super::tolerance::{Leeway, find_metric, is_percentage};
 use crate::input::{Error, Fields, Node, Result, same_name};
 use crate::study::{Case, Figure, Unit};
 
-const FIGURE: [&str; 3] = ["case", "variant", "metric"];
+pub const FIGURE: [&str; 3] = ["case", "variant", "metric"];
 const BOUNDS: [(&str, Relation); 4] = [
     ("at_least", Relation::AtLeast),
     ("at_most", Relation::AtMost),
@@ -15,14 +15,17 @@ const BOUNDS: [(&str, Relation); 4] = [
     ("below", Relation::Below),
 ];
 
+pub fn expectation_keys() -> Vec<&'static str> {
+    [&["says", "within", "of"][..], &FIGURE, &BOUNDS.map(|bound| bound.0)].concat()
+}
+
 pub fn claims(survey: &Survey) -> Result<Vec<Claim>> {
     let each: Result<Vec<_>> = survey.scenario.expectations.iter().map(|node| read(node, survey)).collect();
     Ok(each?.concat())
 }
 
 fn read(node: &Node, survey: &Survey) -> Result<Vec<Claim>> {
-    let keys = [&["says", "within", "of"][..], &FIGURE, &BOUNDS.map(|bound| bound.0)].concat();
-    let fields = node.fields("expectation", &keys)?;
+    let fields = node.fields("expectation", &expectation_keys())?;
     let mut cases = fields.each("case", |name| cases_named(name, survey))?.concat();
     let metric = metric_in(fields.need("metric")?, &cases, survey)?;
     if cases.is_empty() {

@@ -18,6 +18,7 @@ mod watch;
 pub use baseline::{Baseline, baseline_path};
 pub use claim::{Finding, Ruling};
 pub use drift::{Drift, Movement};
+pub use expectation::{FIGURE, expectation_keys};
 pub use key::Key;
 pub use outcome::{Outcome, Standing};
 pub use output::{json, junit, page};

@@ -15,6 +15,7 @@ mod output;
 mod report;
 mod rules;
 mod run;
+mod schema;
 mod tune;
 
 use crate::input::{Error, Result};
@@ -61,6 +62,8 @@ enum Command {
     Rules(rules::Arguments),
     /// Show what there is: games, rules, scenarios, monsters, classes, cells and more
     List(list::Arguments),
+    /// Print a JSON Schema, with which an editor completes and checks your files
+    Schema(schema::Arguments),
     /// Start a rules repository
     New(new::Arguments),
     /// Print a completion script for a shell
@@ -94,6 +97,7 @@ fn obey(command: Command) -> Result<ExitCode> {
         Command::Explain(arguments) => explain::run(arguments, library)?,
         Command::Import(arguments) => import::run(arguments, library)?,
         Command::Rules(arguments) => rules::run(arguments, library)?,
+        Command::Schema(arguments) => schema::run(arguments, library)?,
         Command::List(arguments) => list::run(arguments, library)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -28,6 +28,7 @@ pub fn run(arguments: Arguments, library: &Library) -> Result<()> {
         };
         let warnings = check(name, &document, library)?;
         warnings.iter().for_each(|warning| output::note(&format!("warning: {warning}")));
+        output::note(&format!("{}: no errors", document.source.name));
         let game = document.base().name.clone();
         let heading = format!("{} ({}, on {game})\n{}", document.title, document.name, wrapped(&document.about, ""));
         texts.push(

@@ -1,7 +1,7 @@
 //! Monsters by name.
 
 use super::{description::keys, statblock};
-use crate::input::{Content, Node, Result, Source, fold, read_source, singulars};
+use crate::input::{Content, Error, Node, Result, Source, fold, read_source, same_name, singulars};
 use crate::rules::bundled::Shelf;
 use crate::rules::check_format;
 use rustc_hash::FxHashMap;
@@ -27,23 +27,38 @@ static BUNDLED: LazyLock<Bestiary> = LazyLock::new(|| {
 });
 
 impl Bestiary {
+    pub const KEYS: &[&str] = &["format", "title", "monster"];
+
     /// Takes in a bestiary file, or anything that `import` reads. Later files win.
     pub fn open(&mut self, path: &Path) -> Result<()> {
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
             return self.add(&read_source(path)?);
         }
         let import = statblock::read_file(path)?;
+        if let Some(skipped) = import.skipped.first().filter(|_| import.creatures.is_empty()) {
+            return Err(Error::new(format!("no creature could be read from {}: skipped {skipped}", path.display())));
+        }
         self.skipped.extend(import.skipped.iter().map(|skipped| format!("{}: skipped {skipped}", path.display())));
         self.add(&Source::typed(format!("{}, as imported", path.display()), import.to_bestiary()))
     }
 
     fn add(&mut self, source: &Arc<Source>) -> Result<()> {
         let file = Node::parse(source)?;
-        let file = file.fields("bestiary", &["format", "title", "monster"])?;
+        let file = file.fields("bestiary", Self::KEYS)?;
         check_format(&file)?;
+        self.enter(file.get("monster").map_or(&[], Node::items))
+    }
+
+    /// Takes in the `[[monster]]` tables of one file.
+    pub fn enter(&mut self, monsters: &[Node]) -> Result<()> {
         let first = self.monsters.len();
-        for monster in file.each("monster", Ok)? {
-            let name = monster.fields("monster", &keys::monster())?.need("name")?.text()?;
+        for monster in monsters {
+            let fields = monster.fields("monster", &keys::monster())?;
+            let name = fields.need("name")?.text()?;
+            let model = fields.read("like", |like| {
+                let name = like.text()?;
+                self.find(&name).cloned().ok_or_else(|| Error::unknown("monster", &name, self.names()).at(&like.place))
+            })?;
             let place = self.monsters.len();
             let mut forms = singulars(&name).into_iter();
             if let Some(earlier) = forms.next().and_then(|name| self.places.insert(name, place))
@@ -54,7 +69,10 @@ impl Bestiary {
             }
             forms.for_each(|singular| _ = self.places.entry(singular).or_insert(place));
             // How many there were where it was printed says nothing of this fight.
-            let entries = monster.entries()?.iter().filter(|(key, _)| fold(key) != "count").cloned().collect();
+            let own = monster.entries()?.iter().filter(|(key, _)| !same_name(key, "count") && !same_name(key, "like"));
+            let kept = model.as_ref().map(Node::entries).transpose()?.unwrap_or_default();
+            let kept = kept.iter().filter(|(key, _)| !own.clone().any(|own| same_name(&own.0, key)));
+            let entries = own.clone().chain(kept).cloned().collect();
             self.monsters.push((name, monster.holding(Content::Table(entries))));
         }
         Ok(())

@@ -94,6 +94,10 @@ impl<'r> Member<'r> {
         } else {
             let (sheet, others) = monster::read(&fields, given, rules)?;
             unplayed = others;
+            if let Some(ac) = fields.read("ac", Node::number)?.filter(|&ac| ac > 10.0) {
+                let name = name.as_deref().unwrap_or("creature");
+                notes.push(format!("{name}: AC {ac} is played as descending, so it is worse than no armour"));
+            }
             Origin::Monster(Arc::new(sheet))
         };
         let listed = fields.get("hp").map(Node::items).filter(|hp| hp.len() > 1).unwrap_or_default();

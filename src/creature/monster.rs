@@ -51,6 +51,11 @@ pub(super) fn read(fields: &Fields, mut given: Given, rules: &Ruleset) -> Result
             arms.missile = Some(Arm::printed(rules, roll(&text).map_err(|error| error.at(&node.place))?, true, 0));
         } else {
             let weapon = weapons.find("weapon", &text).map_err(|error| error.at(&node.place))?;
+            let bare = Subject::new(rules, given.clone(), Vec::new(), Vec::new(), Vec::new());
+            if !crate::rules::Scene::new(rules, &bare, &bare, &[(ids.weapon, weapon.into())]).holds(ids.shootable)? {
+                let help = "a monster's melee attack is its `damage`, as in { like = \"orc\", damage = \"1d10\" }";
+                return Err(node.error(format!("a {weapon} cannot be shot or thrown")).help(help));
+            }
             given.push((ids.missile_weapon, weapon.into()));
             arms.missile = Some(Arm::weapon(rules, weapon, true));
         }

@@ -84,6 +84,12 @@ functions! {
     Score "score_of" "ability" 1 1 Number "The lowest score among the abilities named.",
 }
 
+impl Function {
+    pub(super) fn is_over_classes(self) -> bool {
+        matches!(self, Self::Most | Self::Least | Self::Summed)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub enum Column {
     Fixed(usize),

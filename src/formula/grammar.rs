@@ -15,11 +15,12 @@ const OPERATORS: [Binary; 13] = {
 const NOT: u8 = 3;
 const COMPARISON: u8 = 4;
 const SIGN: u8 = 7;
+const MOST_CLASS_LOOPS: usize = 3;
 
 #[derive(Debug, Clone)]
 pub struct Typed(pub Expr, pub Type);
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     pub fn formula(&mut self, wanted: Type) -> Result<Expr> {
         self.operand(0, wanted).map(|typed| typed.0)
     }
@@ -36,13 +37,20 @@ impl Parser<'_> {
     }
 
     /// Checks the type of what was read from `start` up to here.
-    fn check(&self, start: &str, found: Type, wanted: Type) -> Result<()> {
+    fn check(&self, start: &'a str, found: Type, wanted: Type) -> Result<()> {
         if found.fits(wanted) {
             return Ok(());
         }
-        let text = start[..start.len() - self.here.len()].trim();
+        let text = self.since(start);
         let error = Error::new(format!("`{text}` is {}, where {} is needed", found.name(), wanted.name()));
         Err(match (found, wanted) {
+            (Type::Flag, Type::Number) if self.sees("<") || self.sees("<=") => error.help("join two tests with `and`"),
+            (Type::Number, Type::Text) if self.sees("in") => {
+                error.help("`in` is for names: compare numbers with `>=` and `<=`")
+            }
+            (Type::Text, Type::Flag) => {
+                error.help(format!("compare it, as in `{text} == 'name'`, or ask `known({text})`"))
+            }
             (Type::Flag, Type::Number) => error.help(format!("write `if {text} then 1 else 0`")),
             (Type::Number, Type::Flag) => error.help(format!("compare it, as in `{text} > 0`")),
             _ => error,
@@ -72,10 +80,32 @@ impl Parser<'_> {
             self.check(start, left.1, takes)?;
             self.advance()?;
             self.deepen()?;
-            let right = self.operand(operator.precedence(), takes)?;
+            if operator == Binary::Remainder
+                && !matches!(self.token, Token::Number(_) | Token::Name(_) | Token::Sign("("))
+            {
+                let help = "write a share as `1/4`, and a chance as `d100 <= 25`";
+                return Err(Error::new("`%` gives a remainder, not a percentage").help(help));
+            }
+            let right = match self.quoted_size().filter(|_| operator.compares() && left.1 != Type::Text) {
+                Some(size) => self.advance().map(|_| Typed(Expr::Constant(size), Type::Number))?,
+                None => self.operand(operator.precedence(), takes)?,
+            };
+            if operator == Binary::Subtract {
+                refuse_range(self.since(start))?;
+            }
             self.check_words(&left.0, &right.0)?;
             left = Typed(Expr::binary(operator, left.0, right.0), gives);
         }
+    }
+
+    /// Sizes are numbers, but they look like names, and so get quoted.
+    fn quoted_size(&self) -> Option<Term> {
+        if let Token::Quoted(text) = self.token { size(text) } else { None }
+    }
+
+    /// `off-balance` is one name, unless it can be a subtraction.
+    fn joined_name(&self) -> Option<&'a str> {
+        self.hyphenated().filter(|name| self.names.knows(name) && !name.split('-').all(|part| self.names.knows(part)))
     }
 
     fn check_words(&self, a: &Expr, b: &Expr) -> Result<()> {
@@ -149,7 +179,8 @@ impl Parser<'_> {
                 self.expect("]").and_then(|()| constant(Term::Words(Arc::new(words)), Type::Text))
             }
             Token::Name(name) => {
-                self.advance()?;
+                let name = self.joined_name().unwrap_or(name);
+                self.pass(name)?;
                 let is = |word: &str| name.eq_ignore_ascii_case(word);
                 if self.eat("(")? {
                     self.call(name)
@@ -159,8 +190,8 @@ impl Parser<'_> {
                     constant(is("true").into(), Type::Flag)
                 } else if is("blank") {
                     constant(Term::Blank, Type::Any)
-                } else if let Some(size) = SIZES.into_iter().position(is) {
-                    constant((size as i32 + 1).into(), Type::Number)
+                } else if let Some(size) = size(name) {
+                    constant(size, Type::Number)
                 } else {
                     self.names.name(name)
                 }
@@ -196,6 +227,11 @@ impl Parser<'_> {
             words.words().iter().try_for_each(|&word| self.names.check_argument(function, word))?;
         }
         let gives = if gives == Type::Any { arguments[arguments.len() - 1].1 } else { gives };
+        // Each level goes through every class again, so the work would multiply.
+        if function.is_over_classes() && class_loops(&arguments[0].0) > MOST_CLASS_LOOPS {
+            return Err(Error::new(format!("`{name}` has too many of `most`, `least` and `summed` inside it"))
+                .help("give the inner ones cells of their own"));
+        }
         Ok(Typed(Expr::Call(function, arguments.into_iter().map(|typed| typed.0).collect()), gives))
     }
 
@@ -210,5 +246,28 @@ impl Parser<'_> {
             None
         };
         self.names.lookup(table, keys, column)
+    }
+}
+
+/// The number that a size's name stands for.
+pub fn size(name: &str) -> Option<Term> {
+    SIZES.iter().position(|size| name.eq_ignore_ascii_case(size)).map(|size| (size as i32 + 1).into())
+}
+
+fn class_loops(expr: &Expr) -> usize {
+    let mut loops = 0;
+    expr.walk(&mut |part| loops += usize::from(matches!(part, Expr::Call(function, _) if function.is_over_classes())));
+    loops
+}
+
+/// Old books write `2-8` for 2d4. As a formula it would quietly be -6.
+fn refuse_range(text: &str) -> Result<()> {
+    match text.split_once('-').map(|(low, high)| (low.trim().parse::<u32>(), high.trim().parse::<u32>())) {
+        Some((Ok(low), Ok(high))) if low < high => {
+            let dice = format!("1d{}{:+}", u64::from(high - low) + 1, i64::from(low) - 1);
+            Err(Error::new(format!("`{text}` could be a range or a subtraction"))
+                .help(format!("write it as dice, such as `{}`, or as one number", dice.trim_end_matches("+0"))))
+        }
+        _ => Ok(()),
     }
 }

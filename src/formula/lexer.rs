@@ -53,6 +53,7 @@ pub(super) fn next(text: &str) -> Result<(Token<'_>, &str)> {
     let error = Error::new(format!("`{first}` has no meaning in a formula"));
     Err(match first {
         '=' => error.help("compare with `==`"),
+        '?' => error.help("write `if TEST then A else B`"),
         '&' | '|' | '!' => error.help("write `and`, `or` and `not`"),
         _ => error,
     })
@@ -80,6 +81,9 @@ fn die(text: &str) -> Result<(Token<'_>, &str)> {
         let n = n.unwrap_or(1);
         match &*letters.to_lowercase() {
             "" => return Ok((Token::Die(pool), rest)),
+            "kh" | "k" | "kl" | "dh" | "dl" if pool.keep != Keep::All => {
+                return Err(Error::new("dice can be kept or dropped only once").help("as in `4d6kh3`"));
+            }
             "kh" | "k" => pool.keep = Keep::Highest(n),
             "kl" => pool.keep = Keep::Lowest(n),
             "dh" => pool.keep = Keep::DropHighest(n),

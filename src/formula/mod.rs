@@ -20,7 +20,7 @@ mod word;
 pub use constant::constant;
 pub use expr::{CellId, Column, Expr, Function, TableId, Type, Whose};
 pub use fact::{ConditionId, Conditions, CounterId, Fact, Role};
-pub use grammar::{SIZES, Typed};
+pub use grammar::{SIZES, Typed, size};
 pub use lexer::Token;
 pub use operator::{Binary, Unary};
 pub use parser::{Names, Parser};

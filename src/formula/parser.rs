@@ -4,9 +4,27 @@ use super::lexer::{self, Token};
 use super::{Expr, Function, Typed, Word};
 use crate::input::{Error, Result, limits, plain_punctuation};
 
+/// Help for a word that is out of place, or for one that is missing.
+const HINTS: [(&str, &str); 10] = [
+    ("x", "multiply with `*`"),
+    ("drop", "`4d6dl1` drops the lowest die"),
+    ("keep", "`4d6kh3` keeps the highest three"),
+    ("is", "compare with `==`"),
+    ("to", "say whom it happens to first, as in `target: damage 1d6`"),
+    ("and", "put `;` between effects"),
+    (",", "put `;` between effects, and nothing between a number's digits"),
+    ("`then`", "write `if TEST then A else B`"),
+    ("`else`", "write `if TEST then A else B`"),
+    ("`)`", "close each bracket that is opened"),
+];
+
 /// What the names in a formula mean.
 pub trait Names {
     fn name(&self, name: &str) -> Result<Typed>;
+
+    fn knows(&self, _name: &str) -> bool {
+        false
+    }
 
     /// `column` is a constant word where it was written after a dot.
     fn lookup(&self, table: &str, _keys: Vec<Expr>, _column: Option<Expr>) -> Result<Typed> {
@@ -36,6 +54,9 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     /// Reads the whole text with `read`.
     pub fn run<T>(text: &str, names: &dyn Names, read: impl FnOnce(&mut Parser) -> Result<T>) -> Result<T> {
+        if text.len() > limits::FORMULA_BYTES {
+            return Err(Error::new(format!("a formula has at most {} characters", limits::FORMULA_BYTES)));
+        }
         let text = plain_punctuation(text);
         let mut parser = Parser { token: Token::End, here: &text, rest: &text, names, depth: 0 };
         parser.advance()?;
@@ -73,10 +94,15 @@ impl<'a> Parser<'a> {
     }
 
     pub fn unexpected(&self, wanted: &str) -> Error {
-        match self.token {
+        let error = match self.token {
             Token::End => Error::new(format!("the formula ends where {wanted} should be")),
             _ => Error::new(format!("expected {wanted} at `{}`", self.here.chars().take(30).collect::<String>())),
-        }
+        };
+        let (seen, wanted) = (HINTS.iter().find(|hint| self.sees(hint.0)), HINTS.iter().find(|hint| hint.0 == wanted));
+        error.help(
+            seen.or(wanted)
+                .map_or("`houserule list functions` and `list effects` show what can be written", |hint| hint.1),
+        )
     }
 
     /// A bare or quoted name.
@@ -85,6 +111,36 @@ impl<'a> Parser<'a> {
             Token::Name(word) | Token::Quoted(word) => self.advance().map(|_| word),
             _ => Err(self.unexpected(what)),
         }
+    }
+
+    /// A name that may have spaces and hyphens in it, up to any of `endings`.
+    pub fn phrase(&mut self, what: &str, endings: &[&str]) -> Result<&'a str> {
+        let (start, is_quoted) = (self.here, matches!(self.token, Token::Quoted(_)));
+        let first = self.word(what)?;
+        while !is_quoted
+            && (matches!(self.token, Token::Name(_)) || self.sees("-"))
+            && !endings.iter().any(|ending| self.sees(ending))
+        {
+            self.advance()?;
+        }
+        Ok(if is_quoted { first } else { self.since(start) })
+    }
+
+    /// The text that has been read since `start`, which was once `here`.
+    pub(super) fn since(&self, start: &'a str) -> &'a str {
+        start[..start.len() - self.here.len()].trim()
+    }
+
+    /// The name at hand with the words that hyphens join to it, if it is more than one word.
+    pub(super) fn hyphenated(&self) -> Option<&'a str> {
+        let end = self.here.find(|c: char| !(c.is_alphabetic() || "_.-".contains(c))).unwrap_or(self.here.len());
+        Some(self.here[..end].trim_end_matches('-')).filter(|name| name.contains('-'))
+    }
+
+    /// Passes over text that is written next.
+    pub(super) fn pass(&mut self, text: &str) -> Result<()> {
+        self.rest = &self.here[text.len()..];
+        self.advance().map(|_| ())
     }
 
     /// Runs `read` one level further in.

@@ -6,6 +6,9 @@ use crate::input::{Error, Result};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+/// How often `times` is taken to repeat, in sizing it, where only dice or the fight can tell.
+const UNKNOWN_REPEATS: u32 = 100;
+
 #[derive(Debug, Clone, PartialEq)]
 pub enum Term {
     /// An empty cell of a table. It counts as 0, and as false.
@@ -131,7 +134,13 @@ impl Term {
             Branch::Binary(Binary::Divide, _) => false,
             _ => parts.iter().all(Self::is_whole),
         };
-        let size = parts.iter().fold(1u32, |size, part| size.saturating_add(part.size()));
+        let size = match &branch {
+            Branch::Times([count, each]) => {
+                let repeats = count.number().map_or(UNKNOWN_REPEATS, |n| n as u32);
+                count.size().saturating_add(each.size().saturating_mul(repeats))
+            }
+            _ => parts.iter().fold(1u32, |size, part| size.saturating_add(part.size())),
+        };
         let rolls = matches!(branch, Branch::Pool(..)) || parts.iter().any(Self::rolls);
         let live = parts.iter().any(Self::is_live);
         Self::Tree(Arc::new(Tree { branch, size, rolls, live, whole }))
@@ -158,7 +167,8 @@ impl Term {
             (Divide | Remainder, _, Some(0.0)) => Err(Error::new("this divides by zero")),
             (_, Some(a), Some(b)) => Ok(Self::Number(operator.apply(a, b))),
             (Equal | Unequal, ..) if a.parts().is_empty() && !b.words().is_empty() && !a.is_live() => {
-                Ok(((a == b) == (operator == Equal)).into())
+                let same = if let (Self::Word(a), Self::Word(b)) = (&a, &b) { a.means(*b) } else { a == b };
+                Ok((same == (operator == Equal)).into())
             }
             (Equal | Unequal, ..) if !a.words().is_empty() && b.words().is_empty() => Self::binary(operator, b, a),
             (Equal | Unequal, ..) => Ok(Self::grow(Branch::Binary(operator, [a, b]))),

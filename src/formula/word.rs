@@ -1,6 +1,6 @@
 //! Names as values.
 
-use crate::input::fold;
+use crate::input::singulars;
 use rustc_hash::FxHashMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -14,6 +14,8 @@ struct Spelling {
     text: String,
     folded: String,
     id: u32,
+    /// The ids of the singulars that it may be the plural of.
+    singulars: Vec<u32>,
 }
 
 #[derive(Default)]
@@ -29,10 +31,14 @@ impl Word {
         if let Some(&word) = dictionary.words.get(text) {
             return word;
         }
-        let next = dictionary.ids.len() as u32 + 1;
-        let folded = fold(text);
-        let id = *dictionary.ids.entry(folded.clone()).or_insert(next);
-        let word = Self(Box::leak(Box::new(Spelling { text: text.into(), folded, id })));
+        let mut forms = singulars(text);
+        let mut ids = forms.iter().map(|form| {
+            let next = dictionary.ids.len() as u32 + 1;
+            *dictionary.ids.entry(form.clone()).or_insert(next)
+        });
+        let (id, singulars) = (ids.next().expect("a name is its own first form"), ids.collect());
+        let spelling = Spelling { text: text.into(), folded: forms.swap_remove(0), id, singulars };
+        let word = Self(Box::leak(Box::new(spelling)));
         dictionary.words.insert(word.text(), word);
         word
     }
@@ -43,6 +49,11 @@ impl Word {
 
     pub fn folded(self) -> &'static str {
         &self.0.folded
+    }
+
+    /// The same name, or its plural or singular.
+    pub fn means(self, other: Self) -> bool {
+        self == other || self.0.singulars.contains(&other.id()) || other.0.singulars.contains(&self.id())
     }
 
     /// Good for equality alone: it depends on the order in which words were met.

@@ -123,6 +123,12 @@ impl Error {
         self
     }
 
+    /// Another thing to try, after any help that there is.
+    pub fn or_else(mut self, help: impl Into<String>) -> Self {
+        let earlier = self.0.help.take().map_or(String::new(), |earlier| earlier + "\n  help: or ");
+        self.help(earlier + &help.into())
+    }
+
     pub fn forbidden(reason: impl Into<String>) -> Self {
         let mut error = Self::new(reason);
         error.0.fault = Fault::Forbidden;

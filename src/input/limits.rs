@@ -1,6 +1,10 @@
 //! The stated limits. Input past one is refused before any work is done on it.
 
 pub const FILE_BYTES: usize = 16 << 20;
+pub const TOML_BYTES: usize = 4 << 20;
+/// A workbook, once it is unzipped.
+pub const WORKBOOK_BYTES: u64 = 64 << 20;
+pub const FORMULA_BYTES: usize = 10_000;
 pub const DICE: u32 = 1_000;
 pub const SIDES: u32 = 10_000;
 /// Dice in a roll that keeps only some of them.
@@ -17,6 +21,12 @@ pub const FORMULA_SIZE: u32 = 10_000;
 pub const CELL_DEPTH: u32 = 100;
 /// Cells, tables, counters and actions, each.
 pub const NAMES: usize = 2_000;
+pub const ROWS: usize = 1_000;
+pub const COLUMNS: usize = 100;
+/// Classes, races, weapons, armours and shields that are written as keys and values.
+pub const NEW_ROWS: usize = 500;
+/// Tables rolled on and spells cast by one `do`.
+pub const BORROWED: u32 = 50;
 pub const EXTENDS_DEPTH: usize = 32;
 pub const RULES: usize = 2_000;
 pub const CONDITIONS: usize = 128;
@@ -30,6 +40,10 @@ pub const BLOWS: usize = 60;
 pub const VARIANTS: usize = 250;
 /// Cases in a scenario, once its sweeps are spelled out.
 pub const CASES: usize = 10_000;
+/// Things that one study sweeps.
+pub const SWEEPS: usize = 6;
+/// Cases times the variants that they run under.
+pub const RUNS: usize = 20_000;
 pub const SAMPLES: u64 = 10_000_000_000;
 /// Triggers that set one another off.
 pub const CHAIN: u32 = 32;

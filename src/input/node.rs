@@ -1,9 +1,12 @@
 //! TOML as a tree that remembers where each value was written.
 
-use super::{Error, Place, Result, Source, fold, plain_punctuation, same_name};
+use super::{Error, Place, Result, Source, fold, limits, plain_punctuation, same_name};
 use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+
+/// Keys of a whole file. TOML takes one that is written lower down as part of the table above it.
+const OPENING_KEYS: [&str; 7] = ["title", "about", "extends", "seed", "samples", "precision", "bestiary"];
 
 #[derive(Debug, Clone)]
 pub struct Node {
@@ -23,9 +26,25 @@ pub enum Content {
 
 impl Node {
     pub fn parse(source: &Arc<Source>) -> Result<Self> {
+        if source.text.len() > limits::TOML_BYTES {
+            let megabytes = limits::TOML_BYTES >> 20;
+            return Err(Error::new(format!("{} is larger than the limit of {megabytes} MB for TOML", source.name)));
+        }
         let table = DeTable::parse(&source.text).map_err(|cause| {
             let place = Place::new(source, cause.span().map_or(0, |span| span.start));
-            place.error(cause.message()).help("this is TOML: text and dice go in straight quotes, as in \"1d8+1\"")
+            let help = match cause.message() {
+                message if message.contains("duplicate") => {
+                    "give each key once; a study or a variant starts with double brackets, as in [[fight]]"
+                }
+                message if message.contains("escape") || message.contains("unicode") => {
+                    "write a path with `/` between its folders"
+                }
+                message if message.contains("key") => {
+                    "this is TOML: each line is `key = value`, and a key with spaces goes in quotes"
+                }
+                _ => "this is TOML: text, dice and counts such as \"1M\" go in straight quotes, as in \"1d8+1\"",
+            };
+            place.error(cause.message()).help(help)
         })?;
         Self::convert(source, Spanned::new(0..0, DeValue::Table(table.into_inner())))
     }
@@ -36,7 +55,7 @@ impl Node {
             return Ok(Self { place: Place::argument(text), content: Content::Text(text.into()) });
         }
         let file = Self::parse(&Source::typed("the command line", format!("value = {text}")))?;
-        Ok(file.entries()?[0].1.clone())
+        file.fields("argument", &["value"])?.need("value").cloned()
     }
 
     fn convert(source: &Arc<Source>, value: Spanned<DeValue>) -> Result<Self> {
@@ -143,7 +162,9 @@ impl Node {
     pub fn entries(&self) -> Result<&[(String, Node)]> {
         match &self.content {
             Content::Table(entries) => Ok(entries),
-            _ => Err(self.expected("a table of keys and values")),
+            _ => Err(self
+                .expected("a table of keys and values")
+                .help("write it like `{ key = value }`, or under a [heading] in single brackets")),
         }
     }
 
@@ -176,12 +197,19 @@ impl Node {
     pub fn fields(&self, what: &str, keys: &[&'static str]) -> Result<Fields<'_>> {
         let mut found: Vec<(&str, &Node)> = Vec::new();
         for (key, node) in self.entries()? {
-            let exact = keys.iter().find(|known| *known == key);
+            let exact = keys.iter().find(|known| known.eq_ignore_ascii_case(key));
             let Some(known) = exact.or_else(|| keys.iter().find(|known| same_name(known, key))) else {
-                return Err(Error::unknown(&format!("{what} key"), key, keys).at(&node.place));
+                let error = Error::unknown(&format!("{what} key"), key, keys).at(&node.place);
+                let is_late = OPENING_KEYS.contains(&&*fold(key))
+                    && node.place.source.text[..node.place.offset].lines().any(|line| line.starts_with('['));
+                return Err(if is_late {
+                    error.help("move it to the top of the file, above the first [heading]")
+                } else {
+                    error
+                });
             };
             if found.iter().any(|(earlier, _)| earlier == known) {
-                return Err(node.error(format!("`{known}` is given twice")));
+                return Err(node.error(format!("`{known}` is given twice")).help("keep one of them"));
             }
             found.push((known, node));
         }
@@ -220,7 +248,8 @@ impl<'a> Fields<'a> {
     }
 
     pub fn need(&self, key: &str) -> Result<&'a Node> {
-        self.get(key).ok_or_else(|| self.place.error(format!("`{key}` is missing here")))
+        self.get(key)
+            .ok_or_else(|| self.place.error(format!("`{key}` is missing here")).help(format!("add `{key} = ...`")))
     }
 
     /// Reads a key if it is there.

@@ -76,7 +76,11 @@ impl Action {
             .read("attack", |attack| attack.choice("attack", &[("melee", false), ("missile", true)]))?
         {
             Some(missile) => Some((missile, scope.formula(fields.need("damage")?, Type::Number)?)),
-            None if fields.get("damage").is_some() => return Err(fields.need("attack").expect_err("it is not there")),
+            None if fields.get("damage").is_some() => {
+                let help =
+                    "add `attack = \"missile\"`; or, for damage that needs no roll to hit, write `do = \"damage 1d6\"`";
+                return Err(fields.need("damage")?.error("`damage` goes with an `attack`").help(help));
+            }
             None => fields.need("do").map(|_| None)?,
         };
         let script = fields.read("do", |effects| Script::read(effects, None, Who::Other(Whose::Target), scope))?;

@@ -80,7 +80,9 @@ fn cycle(rules: &Ruleset, steps: &[(CellId, usize)]) -> crate::input::Error {
         steps.iter().filter_map(|&(cell, i)| rules[cell].formulas().nth(i)).map(|f| &f.place).collect();
     // The user's own file is the one to mend.
     let place = places.iter().find(|place| place.source.folder.is_some()).unwrap_or(&places[0]);
-    place.error(format!("these cells depend on one another: {}", names.join(" -> ")))
+    place
+        .error(format!("these cells depend on one another: {}", names.join(" -> ")))
+        .help("to build on a cell's own value, name it inside its `set`")
 }
 
 /// For each rule, whether it has a trigger, action or tactic of the fight, or changes a cell that the fight reads.

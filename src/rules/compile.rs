@@ -51,16 +51,22 @@ impl Ruleset {
             rule.parts.iter().try_for_each(|part| self.take_part(part, id, Expr::always(), unit))?;
         }
         let scope = Scope::new(&self.symbols, &unit.parameters);
+        let sides = unit.rule.map_or(Ok(Expr::always()), |(_, rule)| self.sides(&rule.parts[0]))?;
         for (is_spell, actions) in [(false, &unit.definitions.actions), (true, &unit.definitions.spells)] {
             for (name, node) in actions {
-                let action = Action::read(name, node, is_spell, rule, &scope)?;
+                let mut action = Action::read(name, node, is_spell, rule, &scope)?;
+                action.when.expr = sides.clone().and(action.when.expr);
                 match self.actions.iter_mut().find(|old| old.name == action.name) {
                     Some(old) => *old = action,
                     None => self.actions.push(action),
                 }
             }
         }
-        let tactics = unit.definitions.tactics.iter().map(|node| Tactic::read(node, rule, &scope));
+        let tactics = unit.definitions.tactics.iter().map(|node| {
+            let mut tactic = Tactic::read(node, rule, &scope)?;
+            tactic.when.expr = sides.clone().and(tactic.when.expr);
+            Ok(tactic)
+        });
         self.tactics.splice(0..0, tactics.collect::<Result<Vec<_>>>()?);
         Ok(())
     }
@@ -110,17 +116,22 @@ impl Ruleset {
         digest(&format!("{}{earlier}", self[rule].name())) as u32
     }
 
-    fn take_part(&mut self, part: &Part, rule: RuleId, mut when: Expr, unit: &Unit) -> Result<()> {
-        let scope = Scope::new(&self.symbols, &unit.parameters);
-        for side in &part.sides {
+    /// The test that a part's `for` stands for.
+    fn sides(&self, part: &Part) -> Result<Expr> {
+        part.sides.iter().try_fold(Expr::always(), |test, side| {
             let party = Expr::Cell(self.ids.party);
             let sides = [("party", Some(true)), ("foes", Some(false)), ("both", None), ("everyone", None)];
-            when = match side.choice("side", &sides)? {
-                Some(true) => when.and(party),
-                Some(false) => when.and(Expr::Unary(Unary::Not, Box::new(party))),
-                None => when,
-            };
-        }
+            Ok(match side.choice("side", &sides)? {
+                Some(true) => test.and(party),
+                Some(false) => test.and(Expr::Unary(Unary::Not, Box::new(party))),
+                None => test,
+            })
+        })
+    }
+
+    fn take_part(&mut self, part: &Part, rule: RuleId, when: Expr, unit: &Unit) -> Result<()> {
+        let scope = Scope::new(&self.symbols, &unit.parameters);
+        let when = when.and(self.sides(part)?);
         let narrowed = |scope: Scope, near: &Node| -> Result<Formula> {
             let mut tests = part.whens.iter().map(|test| scope.formula(test, Type::Flag));
             let expr = tests.try_fold(when.clone(), |all, test| test.map(|test| all.and(test.expr)))?;
@@ -160,7 +171,8 @@ fn changeable(symbols: &Symbols, name: &str, adds: bool) -> Result<CellId> {
     let id = symbols.cell(name)?;
     let cell = &symbols.cells[usize::from(id.0)];
     if cell.supplied.is_some() && !super::ABILITIES.iter().any(|ability| same_name(ability, name)) {
-        Err(Error::new(format!("`{name}` describes the creature or the attack, so a rule cannot change it")))
+        Err(Error::new(format!("`{name}` describes the creature or the attack, so a rule cannot change it"))
+            .help("`houserule list cells` shows what it can change"))
     } else if adds && !cell.kind.fits(Type::Number) {
         Err(Error::new(format!("`{name}` is {}, so nothing can be added to it", cell.kind.name())).help("use `set`"))
     } else {

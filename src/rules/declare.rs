@@ -7,6 +7,7 @@ use super::unit::Unit;
 use super::{Per, Rolled, keys, marks};
 use crate::formula::{CellId, ConditionId, CounterId, Expr, Fact, Role, Term, Type, Word};
 use crate::input::{Error, Node, Result, fold, limits};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 pub(super) fn symbols(units: &[Unit]) -> Result<Symbols> {
@@ -17,9 +18,20 @@ pub(super) fn symbols(units: &[Unit]) -> Result<Symbols> {
     for &(name, says) in marks::NAMED {
         symbols.add_condition(name, says.into(), Per::Fight)?;
     }
-    for unit in units {
-        unit.definitions.tables.iter().try_for_each(|(name, change)| symbols.change_table(name, change))?;
+    // Each catalogue as it was before its first new row, against which all its new rows are checked.
+    let (mut catalogues, mut rows) = (FxHashMap::default(), Vec::new());
+    for (name, change) in units.iter().flat_map(|unit| &unit.definitions.tables) {
+        if let (TableChange::Row(_, _, row), Ok(id)) = (change, symbols.table(name)) {
+            rows.push((
+                catalogues.entry(id.0).or_insert_with(|| symbols.tables[usize::from(id.0)].1.clone()).clone(),
+                row,
+            ));
+            within_limit(rows.len() - 1, limits::NEW_ROWS, "new classes, races, weapons, armours and shields")
+                .map_err(|error| error.at(&row.place))?;
+        }
+        symbols.change_table(name, change)?;
     }
+    rows.iter().try_for_each(|(catalogue, row)| symbols.check_links(catalogue, row))?;
     let mut formulas = Vec::new();
     for unit in units {
         symbols.add_states(unit)?;
@@ -47,8 +59,8 @@ fn unread(node: &Node) -> Formula {
     Formula { expr: Expr::Constant(Term::Blank), place: node.place.clone() }
 }
 
-fn within_limit(count: usize, what: &str) -> Result<()> {
-    if count < limits::NAMES { Ok(()) } else { Err(Error::new(format!("the limit is {} {what}", limits::NAMES))) }
+fn within_limit(count: usize, most: usize, what: &str) -> Result<()> {
+    if count < most { Ok(()) } else { Err(Error::new(format!("the limit is {most} {what}"))) }
 }
 
 impl Symbols {
@@ -64,7 +76,7 @@ impl Symbols {
                 return Err(place.error(format!("there is already a table `{name}`")).help(help));
             }
             self.tables.push((Word::new(name), table.clone()));
-            return within_limit(self.tables.len(), "tables").map_err(|error| error.at(place));
+            return within_limit(self.tables.len() - 1, limits::NAMES, "tables").map_err(|error| error.at(place));
         }
         let id = self.table(name).map_err(|error| error.at(place))?;
         self.tables[usize::from(id.0)].1 = match change {
@@ -99,8 +111,8 @@ impl Symbols {
         for (name, node) in &definitions.counters {
             let fields = node.fields("counter", keys::COUNTER)?;
             let fact = Fact::Counter(CounterId(self.counters.len() as u16));
-            let declared =
-                within_limit(self.counters.len(), "counters").and(self.declare(name, Symbol::Fact(fact, Type::Number)));
+            let declared = within_limit(self.counters.len(), limits::NAMES, "counters")
+                .and(self.declare(name, Symbol::Fact(fact, Type::Number)));
             declared.map_err(|error| error.at(&node.place))?;
             self.counters.push(Counter {
                 name: Word::new(name),
@@ -113,7 +125,8 @@ impl Symbols {
             self.specials.push((Word::new(name), says.text()?));
         }
         for (name, node) in definitions.actions.iter().chain(&definitions.spells) {
-            within_limit(self.actions.len(), "spells and actions").map_err(|error| error.at(&node.place))?;
+            within_limit(self.actions.len(), limits::NAMES, "spells and actions")
+                .map_err(|error| error.at(&node.place))?;
             let effects = node.entries()?.iter().find(|(key, _)| fold(key) == "do").map(|entry| entry.1.clone());
             match self.actions.iter_mut().find(|action| action.0 == Word::new(name)) {
                 Some(old) => old.1 = effects,
@@ -131,7 +144,7 @@ impl Symbols {
             ("flag", (Type::Flag, false)),
             ("text", (Type::Text, false)),
         ];
-        within_limit(self.cells.len(), "cells")?;
+        within_limit(self.cells.len(), limits::NAMES, "cells")?;
         self.declare(name, Symbol::Cell(CellId(self.cells.len() as u16)))?;
         let fields = node.is_table().then(|| node.fields("cell", keys::CELL)).transpose()?;
         let get = |key| fields.as_ref().and_then(|fields| fields.get(key));

@@ -102,10 +102,15 @@ pub struct Limit {
 impl Limit {
     pub(super) fn read(node: &Node, scope: &Scope) -> Result<Self> {
         let text = node.text()?.to_lowercase();
-        let parts = text.rsplit_once(" per ").or_else(|| text.rsplit_once(" a "));
+        let parts = [" per ", " a ", "/"].into_iter().find_map(|joint| text.rsplit_once(joint));
         let (uses, per) =
             parts.ok_or_else(|| node.error("a limit needs a period").help("write it like \"1 per round\""))?;
-        let part = |text: &str| node.holding(Content::Text(if text == "once" { "1" } else { text }.into()));
+        let uses = match uses {
+            "once" => "1",
+            "twice" => "2",
+            _ => uses.trim_end_matches(" times"),
+        };
+        let part = |text: &str| node.holding(Content::Text(text.into()));
         Ok(Self { uses: scope.formula(&part(uses), Type::Number)?, per: Per::read(&part(per))? })
     }
 }

@@ -98,6 +98,12 @@ impl Library {
 
 /// A scenario given where rules are wanted is a common slip.
 fn not_rules(file: &Node, error: Error) -> Error {
-    let is_scenario = file.entries().is_ok_and(|keys| keys.iter().any(|(key, _)| key == "variant" || key == "fight"));
-    if is_scenario { error.help("this looks like a scenario, which `houserule run` takes") } else { error }
+    let has = |names: &[&str]| file.entries().is_ok_and(|keys| keys.iter().any(|(key, _)| names.contains(&&**key)));
+    if has(&["variant", "attack", "fight", "chargen", "day", "career"]) {
+        error.help("this looks like a scenario, which `houserule run` takes")
+    } else if has(&["monster"]) {
+        error.help("monsters go in a scenario, or in a file that its `bestiary` names")
+    } else {
+        error
+    }
 }

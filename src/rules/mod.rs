@@ -11,6 +11,7 @@ mod document;
 mod event;
 pub mod keys;
 mod library;
+mod links;
 pub mod marks;
 mod rule;
 mod ruleset;
@@ -18,6 +19,7 @@ mod scene;
 mod scope;
 mod script;
 mod selection;
+mod span;
 mod table;
 mod unit;
 

@@ -81,6 +81,7 @@ impl Rule {
             .iter()
             .any(|key| fields.get(key).is_some());
         match (acts, rule.kind) {
+            (true, RuleKind::Simulated | RuleKind::Calculated) => rule.check_narrowing(&fields).map(|()| rule),
             (true, RuleKind::TableTalk) => {
                 Err(node.error(format!("`{id}` is table talk, so it cannot change anything")))
             }
@@ -90,29 +91,58 @@ impl Rule {
             _ => Ok(rule),
         }
     }
+
+    /// Refuses a `when` or a `for` that would be ignored.
+    fn check_narrowing(&self, fields: &Fields) -> Result<()> {
+        let Definitions { actions, spells, tactics, .. } = &self.definitions;
+        let has_deeds = !(actions.is_empty() && spells.is_empty() && tactics.is_empty());
+        match fields.get("when").or(fields.get("for").filter(|_| !has_deeds)) {
+            Some(idle) if self.parts.iter().all(Part::is_empty) => Err(idle
+                .error("there is no `set`, `add` or `on` for this to narrow")
+                .help("an action or a tactic takes a `when` of its own")),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Part {
     /// The part written directly in a rule or condition, then those under `part`.
     pub fn read_all(fields: &Fields) -> Result<Vec<Self>> {
         let mut parts = vec![Self::read(fields, None)?];
-        parts.extend(fields.each("part", |part| Self::read(&part.fields("part", keys::PART)?, Some(fields)))?);
+        parts.extend(fields.each("part", |node| {
+            match Self::read(&node.fields("part", keys::PART)?, Some(fields))? {
+                part if part.is_empty() => {
+                    Err(node.error("this part does nothing").help("give it a `set`, `add` or `on`"))
+                }
+                part => Ok(part),
+            }
+        })?);
         Ok(parts)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.sets.is_empty() && self.adds.is_empty() && self.trigger.is_none()
     }
 
     fn read(fields: &Fields, outer: Option<&Fields>) -> Result<Self> {
         let narrowing = |key| outer.into_iter().chain([fields]).filter_map(|fields| fields.get(key).cloned()).collect();
         let changes = |key| -> Result<Named> {
-            let leaves = fields.read(key, Node::leaves)?.unwrap_or_default();
+            let help = format!("name the cell in the key, as in `{key}.attack.bonus = 1`");
+            let leaves = fields.read(key, Node::leaves).map_err(|error| error.help(help))?.unwrap_or_default();
             Ok(leaves.into_iter().map(|(name, node)| (name, node.clone())).collect())
         };
         let trigger = match (fields.get("on"), fields.get("do").or(fields.get("limit"))) {
             (Some(on), _) => Some(Reaction {
                 on: on.clone(),
                 limit: fields.get("limit").cloned(),
-                effects: fields.need("do")?.clone(),
+                effects: fields.get("do").cloned().ok_or_else(|| {
+                    on.error("`on` needs a `do`").help("`houserule list effects` shows what it can say")
+                })?,
             }),
-            (None, Some(orphan)) => return Err(orphan.error("this needs an `on`, to say what sets it off")),
+            (None, Some(orphan)) => {
+                let help = "as in `on = \"hit\"`; `houserule list events` shows the others";
+                return Err(orphan.error("this needs an `on`, to say what sets it off").help(help));
+            }
             (None, None) => None,
         };
         Ok(Self {

@@ -228,7 +228,7 @@ impl<'a> Scene<'a> {
             Expr::Among(parts) => {
                 let (wanted, among) =
                     (self.evaluate(&parts[0], view, before)?, self.evaluate(&parts[1], view, before)?);
-                Ok(settled(&wanted)?.iter().any(|word| among.words().contains(word)).into())
+                Ok(settled(&wanted)?.iter().any(|word| among.words().iter().any(|other| word.means(*other))).into())
             }
             Expr::If(parts) => match self.evaluate(&parts[0], view, before)? {
                 test if test.number().is_some() => {
@@ -280,7 +280,7 @@ impl<'a> Scene<'a> {
                 Ok(subject
                     .slots
                     .iter()
-                    .filter(|slot| names.contains(&slot.0))
+                    .filter(|slot| names.iter().any(|name| name.means(slot.0)))
                     .map(|slot| i32::from(slot.1))
                     .sum::<i32>()
                     .into())

@@ -1,13 +1,12 @@
 //! What each name in a formula means.
 
 use super::ruleset::{Cell, Condition, Counter, Formula};
-use super::table::refuse_range;
 use super::{ABILITIES, Table};
 use crate::formula::{
     CellId, Column, ConditionId, CounterId, Expr, Fact, Function, Names, Parser, TableId, Term, Type, Typed, Whose,
     Word,
 };
-use crate::input::{Error, Node, Result, fold};
+use crate::input::{Error, Node, Result, fold, singulars};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -40,36 +39,56 @@ impl Symbols {
         }
     }
 
+    fn symbol(&self, name: &str) -> Option<&Symbol> {
+        self.names.get(&fold(name)).or_else(|| singulars(name).iter().find_map(|singular| self.names.get(singular)))
+    }
+
     pub fn cell(&self, name: &str) -> Result<CellId> {
-        match self.names.get(&fold(name)) {
+        match self.symbol(name) {
             Some(Symbol::Cell(cell)) => Ok(*cell),
-            Some(Symbol::Fact(..)) => Err(Error::new(format!("`{name}` is a fact of the fight, not a cell"))),
+            Some(Symbol::Fact(..)) => Err(Error::new(format!("`{name}` is a fact of the fight, not a cell"))
+                .help("change it with `on` and `do`, or see `houserule list cells`")),
             None => Err(Error::unknown("cell", name, self.cells.iter().map(|cell| &cell.name))),
         }
     }
 
     pub fn condition(&self, name: &str) -> Result<ConditionId> {
-        match self.names.get(&fold(name)) {
+        match self.symbol(name) {
             Some(Symbol::Fact(Fact::Condition(condition), _)) => Ok(*condition),
-            _ => Err(Error::unknown("condition", name, self.conditions.iter().map(|condition| condition.name))),
+            _ => Err(Error::unknown("condition", name, self.conditions.iter().map(|condition| condition.name))
+                .or_else(format!("define it under `[condition.{}]`", name.replace(' ', "-")))),
         }
     }
 
     pub fn counter(&self, name: &str) -> Result<CounterId> {
-        match self.names.get(&fold(name)) {
+        match self.symbol(name) {
             Some(Symbol::Fact(Fact::Counter(counter), _)) => Ok(*counter),
-            _ => Err(Error::unknown("counter", name, self.counters.iter().map(|counter| counter.name))),
+            _ => Err(Error::unknown("counter", name, self.counters.iter().map(|counter| counter.name))
+                .or_else(format!("define it under `[counter.{}]`", name.replace(' ', "-")))),
         }
     }
 
     pub fn table(&self, name: &str) -> Result<TableId> {
         let word = Word::new(name);
-        let found = self.tables.iter().position(|table| table.0 == word).map(|i| TableId(i as u16));
+        let exact = self.tables.iter().position(|table| table.0 == word);
+        let found =
+            exact.or_else(|| self.tables.iter().position(|table| table.0.means(word))).map(|i| TableId(i as u16));
         found.ok_or_else(|| Error::unknown("table", name, self.tables.iter().map(|table| table.0)))
     }
 
     pub fn rows(&self, table: TableId) -> &Table {
         &self.tables[usize::from(table.0)].1
+    }
+
+    /// A name that is not known may be a class, a weapon or the like that has lost its quotes.
+    fn unquoted(&self, name: &str) -> Option<String> {
+        self.cells
+            .iter()
+            .filter(|cell| cell.table.is_some_and(|table| self.rows(table).columns[0].text() == cell.name))
+            .find_map(|cell| {
+                let row = self.rows(cell.table?).meant(name)?;
+                Some(format!("put a {0} in single quotes, as in `{0} == '{row}'`", cell.name))
+            })
     }
 
     fn all_names(&self) -> impl Iterator<Item = &str> {
@@ -102,7 +121,6 @@ impl<'a> Scope<'a> {
     pub fn typed(&self, node: &Node, wanted: Type) -> Result<(Formula, Type)> {
         let read = || {
             let text = node.text()?;
-            refuse_range(&text)?;
             let Typed(expr, kind) = match (wanted, node.flag()) {
                 (Type::Flag, Ok(flag)) => Typed(Expr::Constant(flag.into()), Type::Flag),
                 _ => Parser::run(&text, &Self { bundled: node.place.source.folder.is_none(), ..*self }, |parser| {
@@ -141,7 +159,7 @@ impl Names for Scope<'_> {
         if let Some((_, value)) = self.parameters.iter().find(|(own, _)| fold(own) == folded) {
             return Ok(Typed(Expr::Constant(value.clone()), Type::Any));
         }
-        match symbols.names.get(&folded) {
+        match symbols.symbol(name) {
             Some(&Symbol::Cell(id)) => {
                 let expr = if self.setting == Some(id) { Expr::Before } else { Expr::Cell(id) };
                 return Ok(Typed(expr, symbols.cells[usize::from(id.0)].kind));
@@ -156,7 +174,7 @@ impl Names for Scope<'_> {
                     return Ok(Typed(Expr::Of(whose, Box::new(expr)), kind));
                 }
             } else if first.eq_ignore_ascii_case("special") {
-                let special = symbols.specials.iter().map(|special| special.0).find(|&word| word == Word::new(rest));
+                let special = symbols.specials.iter().map(|special| special.0).find(|word| word.means(Word::new(rest)));
                 let unknown =
                     || Error::unknown("special ability", rest, symbols.specials.iter().map(|special| special.0));
                 return Ok(Typed(Expr::Special(special.ok_or_else(unknown)?), Type::Any));
@@ -168,7 +186,12 @@ impl Names for Scope<'_> {
             }
         }
         let parameters = self.parameters.iter().map(|parameter| parameter.0.as_str());
-        Err(Error::unknown("name", name, symbols.all_names().chain(parameters)))
+        let error = Error::unknown("name", name, symbols.all_names().chain(parameters));
+        Err(symbols.unquoted(name).into_iter().fold(error, Error::help))
+    }
+
+    fn knows(&self, name: &str) -> bool {
+        self.name(name).is_ok()
     }
 
     fn lookup(&self, name: &str, keys: Vec<Expr>, column: Option<Expr>) -> Result<Typed> {
@@ -194,13 +217,15 @@ impl Names for Scope<'_> {
     fn check_word(&self, expr: &Expr, word: Word) -> Result<()> {
         let Some((table, column)) = self.listed(expr).filter(|_| !self.bundled) else { return Ok(()) };
         let words = || table.rows.iter().flat_map(|row| row[column].words());
-        if words().any(|&known| known == word) {
+        if words().any(|known| known.means(word)) {
             return Ok(());
         }
         let mut known: Vec<&str> = words().map(|word| word.text()).collect();
         known.sort_unstable();
         known.dedup();
-        Err(Error::unknown(table.columns[column].text(), word.text(), known))
+        let error = Error::unknown(table.columns[column].text(), word.text(), known);
+        let meant = table.meant(word.text()).filter(|_| column == 0);
+        Err(meant.map(|row| format!("its name here is `{row}`")).into_iter().fold(error, Error::help))
     }
 
     fn check_argument(&self, function: Function, word: Word) -> Result<()> {
@@ -212,6 +237,10 @@ impl Names for Scope<'_> {
             }
             _ => return Ok(()),
         };
-        if known.contains(&word) { Ok(()) } else { Err(Error::unknown("name", word.text(), known)) }
+        if known.iter().any(|&known| known == word || (function == Function::Slots && known.means(word))) {
+            Ok(())
+        } else {
+            Err(Error::unknown("name", word.text(), known))
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::ruleset::Formula;
 use super::scope::Scope;
 use super::{Event, marks};
 use crate::formula::{Binary, ConditionId, CounterId, Expr, Names, Parser, Token, Type, Unary, Whose, Word};
-use crate::input::{Error, Node, Place, Result, fold};
+use crate::input::{Error, Node, Place, Result, fold, limits};
 
 /// Each effect's first word, how it is written, and what it does.
 pub const EFFECTS: &[(&str, &str, &str)] = &[
@@ -44,7 +44,7 @@ pub enum Who {
 }
 
 impl Who {
-    const NAMED: [(&str, Self); 7] = [
+    pub const NAMED: [(&str, Self); 7] = [
         ("self", Self::Owner),
         ("target", Self::Other(Whose::Target)),
         ("attacker", Self::Other(Whose::Attacker)),
@@ -117,7 +117,8 @@ pub struct Script {
 impl Script {
     /// `event` is what sets it off; an action has none. `who` is the subject where none is written.
     pub(super) fn read(node: &Node, event: Option<Event>, who: Who, scope: &Scope) -> Result<Self> {
-        let mut reader = Reader { scope, event, formulas: Vec::new(), place: node.place.clone(), borrowed: 0 };
+        let unsaid = matches!(event, Some(Event::Hit | Event::Critical));
+        let mut reader = Reader { scope, event, formulas: Vec::new(), place: node.place.clone(), borrowed: 0, unsaid };
         let steps = reader.items(node, who)?;
         Ok(Self { steps, formulas: reader.formulas })
     }
@@ -143,10 +144,13 @@ struct Reader<'a> {
     place: Place,
     /// Tables and spells read so far. They can name one another, so there must be an end.
     borrowed: u32,
+    /// No subject is written, and the event is one after which people take the target for granted.
+    unsaid: bool,
 }
 
 impl Reader<'_> {
-    const MOST_BORROWED: u32 = 50;
+    /// The words that can follow a name, and so end it.
+    const ENDINGS: &'static [&'static str] = &["for", "to", "by", "at", "then", "else", "and"];
 
     fn items(&mut self, node: &Node, who: Who) -> Result<Vec<Step>> {
         let mut steps = Vec::new();
@@ -173,19 +177,23 @@ impl Reader<'_> {
 
     /// One effect, or several in brackets, with an optional subject.
     fn block(&mut self, parser: &mut Parser, mut who: Who) -> Result<Vec<Step>> {
+        let unsaid = self.unsaid;
         if let (Token::Name(name), Some(Token::Sign(":"))) = (parser.token(), parser.peek()) {
             let named = Who::NAMED.iter().find(|who| name.eq_ignore_ascii_case(who.0));
             who = named.ok_or_else(|| Error::unknown("subject", name, Who::NAMED.map(|who| who.0)))?.1;
             parser.advance()?;
             parser.advance()?;
+            self.unsaid = false;
         }
-        parser.nested(|parser| {
+        let steps = parser.nested(|parser| {
             if !parser.eat("(")? {
                 return self.effect(parser, who);
             }
             let steps = self.list(parser, who)?;
             parser.expect(")").map(|()| steps)
-        })
+        });
+        self.unsaid = unsaid;
+        steps
     }
 
     fn after(&mut self, word: &str, parser: &mut Parser, who: Who) -> Result<Vec<Step>> {
@@ -205,17 +213,23 @@ impl Reader<'_> {
         let symbols = self.scope.symbols;
         let word = parser.word("an effect")?;
         let verb = match &*fold(word) {
+            "damage" | "lose" | "apply" | "save" | "fall" | "die" if self.unsaid => {
+                return Err(Error::new(format!("`{word}` could be meant for the attacker or the target"))
+                    .help(format!("write `target: {word} ...` or `self: {word} ...`")));
+            }
             "attack" => Verb::Attack { ally: parser.eat("ally")? },
             "damage" => Verb::Damage(self.number(parser)?),
             "lose" => Verb::Lose(self.number(parser)?),
             "heal" => Verb::Heal(self.number(parser)?),
             "apply" => {
                 let condition = self.condition(parser)?;
-                Verb::Apply(condition, parser.eat("for")?.then(|| self.number(parser)).transpose()?)
+                let turns = parser.eat("for")?.then(|| self.number(parser)).transpose()?;
+                _ = turns.is_some() && (parser.eat("rounds")? || parser.eat("round")?);
+                Verb::Apply(condition, turns)
             }
             "remove" => Verb::Remove(self.condition(parser)?),
             "set" => {
-                let name = parser.word("a counter")?;
+                let name = parser.phrase("a counter", Self::ENDINGS)?;
                 let slot = match &*fold(name) {
                     "hp" => Slot::Hp,
                     "maxhp" => Slot::MaxHp,
@@ -226,7 +240,7 @@ impl Reader<'_> {
                 Verb::Set(slot, self.number(parser)?)
             }
             change @ ("gain" | "spend") => {
-                let counter = symbols.counter(parser.word("a counter")?)?;
+                let counter = symbols.counter(parser.phrase("a counter", Self::ENDINGS)?)?;
                 let by = if parser.eat("by")? { parser.formula(Type::Number)? } else { Expr::Constant(1.into()) };
                 Verb::Gain(
                     counter,
@@ -256,13 +270,16 @@ impl Reader<'_> {
             "die" => Verb::Die,
             "flee" => Verb::Flee,
             "nothing" => return Ok(Vec::new()),
+            named if Who::NAMED.iter().any(|who| who.0 == named) => {
+                return Err(Error::new(format!("`{word}` needs a colon")).help(format!("as in `{word}: damage 1d6`")));
+            }
             _ => return Err(Error::unknown("effect", word, EFFECTS.iter().map(|effect| effect.0))),
         };
         Ok(vec![Step { who, verb }])
     }
 
     fn condition(&self, parser: &mut Parser) -> Result<ConditionId> {
-        let name = parser.word("a condition")?;
+        let name = parser.phrase("a condition", Self::ENDINGS)?;
         match self.scope.symbols.condition(name)? {
             condition
                 if usize::from(condition.0) >= marks::NAMED.len()
@@ -275,6 +292,7 @@ impl Reader<'_> {
     }
 
     fn save(&mut self, parser: &mut Parser, who: Who) -> Result<Verb> {
+        _ = parser.eat("against")? || parser.eat("vs")? || parser.eat("vs.")?;
         let against = parser.word("the kind of save")?;
         let own = |name: &str| match (who, self.scope.name(&format!("save.{name}"))?.0) {
             (Who::Owner, cell) => Ok(cell),
@@ -296,19 +314,19 @@ impl Reader<'_> {
 
     fn borrow(&mut self, name: &str) -> Result<()> {
         self.borrowed += 1;
-        if self.borrowed <= Self::MOST_BORROWED {
+        if self.borrowed <= limits::BORROWED {
             return Ok(());
         }
         Err(Error::new(format!(
             "`{name}` leads back to itself, or to more than {} tables and spells",
-            Self::MOST_BORROWED
+            limits::BORROWED
         )))
     }
 
     fn table(&mut self, parser: &mut Parser, who: Who) -> Result<Verb> {
         let roll = self.number(parser)?;
         parser.expect("on")?;
-        let (symbols, name) = (self.scope.symbols, parser.word("a table")?);
+        let (symbols, name) = (self.scope.symbols, parser.phrase("a table", Self::ENDINGS)?);
         let table = symbols.rows(symbols.table(name)?);
         self.borrow(name)?;
         if table.is_named() {
@@ -328,8 +346,8 @@ impl Reader<'_> {
     }
 
     fn cast(&mut self, parser: &mut Parser, who: Who) -> Result<Vec<Step>> {
-        let (actions, name) = (&self.scope.symbols.actions, parser.word("a spell")?);
-        let found = actions.iter().find(|action| action.0 == Word::new(name));
+        let (actions, name) = (&self.scope.symbols.actions, parser.phrase("a spell", Self::ENDINGS)?);
+        let found = actions.iter().find(|action| action.0.means(Word::new(name)));
         let (_, effects) = found.ok_or_else(|| Error::unknown("spell", name, actions.iter().map(|action| action.0)))?;
         self.borrow(name)?;
         self.items(effects.as_ref().ok_or_else(|| Error::new(format!("`{name}` has no effects to borrow")))?, who)

@@ -1,7 +1,8 @@
 //! Tables, written as rows of text with `|` between the columns.
 
-use crate::formula::{SIZES, Term, Word, constant};
-use crate::input::{Error, Node, Place, Result, fold, plain_punctuation, same_name};
+use super::span::{self, Span};
+use crate::formula::{Term, Word, constant, size};
+use crate::input::{Error, Node, Place, Result, fold, limits, plain_punctuation, same_name};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -27,7 +28,8 @@ pub struct Table {
 
 impl Table {
     pub fn read(node: &Node) -> Result<Self> {
-        let text = node.text()?;
+        let help = "write its rows between triple quotes, with `|` between the columns";
+        let text = node.text().map_err(|error| error.help(help))?;
         let is_rule = |line: &str| line.chars().all(|c| "|-: \t".contains(c));
         let mut lines = text.lines().map(str::trim).filter(|line| !is_rule(line) && !line.starts_with('#'));
         let header = lines.next().ok_or_else(|| node.error("this table is empty"))?;
@@ -41,6 +43,8 @@ impl Table {
         if columns.len() < 2 {
             return Err(node.error("a table needs a key column and at least one more, with `|` between them"));
         }
+        let lines: Vec<&str> = lines.take(limits::ROWS + 1).collect();
+        within_limits(lines.len(), columns.len(), &node.place)?;
         if let Some(i) = (1..columns.len()).find(|&i| columns[..i].contains(&columns[i])) {
             return Err(node.error(format!("the column `{}` is there twice", columns[i])));
         }
@@ -54,20 +58,26 @@ impl Table {
                 "" => Ok(Term::Blank),
                 text if prose[i] => Ok(Word::new(text).into()),
                 text if columns[i].folded() == ALSO => Ok(names(text)),
-                text if i == 0 => Ok(key(text)),
+                text if i == 0 => {
+                    Ok(Span::read(text).map_or_else(|| Word::new(text).into(), |span| Term::Number(span.start)))
+                }
                 text => value(text),
             };
             (0..columns.len()).map(cell).collect()
         };
-        let rows = lines.map(|line| row(line).map_err(|error| error.at(&node.place.find(line))));
+        span::check_joins(&lines, |line| Span::read(&split(line)[0]), &node.place)?;
+        let rows = lines.iter().map(|line| row(line).map_err(|error| error.at(&node.place.find(line))));
         Self::new(node.place.clone(), columns.clone(), rows.collect::<Result<_>>()?)
     }
 
     fn new(place: Place, columns: Vec<Word>, mut rows: Vec<Vec<Term>>) -> Result<Self> {
+        within_limits(rows.len(), columns.len(), &place)?;
         let numbered = rows.iter().filter(|row| matches!(row[0], Term::Number(_))).count();
         if rows.is_empty() || rows.iter().any(|row| row[0] == Term::Blank) || !(numbered == 0 || numbered == rows.len())
         {
-            return Err(place.error("a table needs rows, and their first cells must be all numbers or all names"));
+            return Err(place
+                .error("a table needs rows, and their first cells must be all numbers or all names")
+                .help("numbers are written like `3`, `3-5`, `3+` or `3 or less`"));
         }
         let start = |row: &Vec<Term>| row[usize::from(numbered == 0)].number().unwrap_or_default();
         let mut order: FxHashMap<Word, usize> = FxHashMap::default();
@@ -131,7 +141,13 @@ impl Table {
             let parts: Vec<String> = cell.items().iter().map(Node::text).collect::<Result<_>>()?;
             row[column] = value(&plain_punctuation(&parts.join(", "))).map_err(|error| error.at(&cell.place))?;
             let is_text = |term: &Term| !term.words().is_empty();
-            if is_text(&row[column]) && !self.rows.iter().any(|row| is_text(&row[column])) {
+            if !is_text(&row[column]) && row[column] != Term::Blank && self.rows.iter().any(|row| is_text(&row[column]))
+            {
+                let example = self.rows.iter().map(|row| &row[column]).find(|cell| is_text(cell));
+                return Err(cell
+                    .error(format!("`{key}` takes a name"))
+                    .help(format!("such as `{}`", example.unwrap_or(&Term::Blank))));
+            } else if is_text(&row[column]) && !self.rows.iter().any(|row| is_text(&row[column])) {
                 return Err(cell.error(format!("`{key}` takes a number, dice, a size, or true or false")));
             }
         }
@@ -167,13 +183,20 @@ impl Table {
         self.columns.iter().position(|&column| column == name)
     }
 
+    /// The names that it can be looked up by.
+    pub(super) fn headings(&self) -> impl Iterator<Item = Word> + '_ {
+        self.names().chain(self.columns[1..].iter().copied())
+    }
+
     /// The column whose heading is a number.
     pub fn numbered_column(&self, number: f64) -> Option<usize> {
         self.columns.iter().position(|column| column.text().parse() == Ok(number))
     }
 
     pub fn need_column(&self, name: &str) -> Result<usize> {
-        self.column(Word::new(name)).ok_or_else(|| Error::unknown("column", name, &self.columns[1..]))
+        let word = Word::new(name);
+        let plural = || self.columns.iter().position(|column| column.means(word));
+        self.column(word).or_else(plural).ok_or_else(|| Error::unknown("column", name, &self.columns[1..]))
     }
 
     /// The rows of a name; all of them in a table without names.
@@ -189,14 +212,11 @@ impl Table {
     }
 }
 
-/// `3`, `3-5` and `3+` all start at 3.
-fn key(text: &str) -> Term {
-    let end = text.char_indices().skip(1).find(|&(_, c)| c == '-' || c == '+').map_or(text.len(), |(i, _)| i);
-    let is_range = text[end..].chars().all(|c| c.is_ascii_digit() || "+- ".contains(c));
-    match text[..end].trim().parse::<f64>() {
-        Ok(start) if is_range && start.is_finite() => Term::Number(start),
-        _ => Word::new(text).into(),
+fn within_limits(rows: usize, columns: usize, place: &Place) -> Result<()> {
+    if rows <= limits::ROWS && columns <= limits::COLUMNS {
+        return Ok(());
     }
+    Err(place.error(format!("a table has at most {} rows and {} columns", limits::ROWS, limits::COLUMNS)))
 }
 
 fn names(text: &str) -> Term {
@@ -213,26 +233,13 @@ fn value(text: &str) -> Result<Term> {
         Term::Blank
     } else if is("yes") || is("true") || is("no") || is("false") {
         (is("yes") || is("true")).into()
-    } else if let Some(size) = SIZES.into_iter().position(is) {
-        (size as i32 + 1).into()
+    } else if let Some(size) = size(text) {
+        size
     } else if numeric {
-        refuse_range(text)?;
         constant(text)?
     } else if text.contains(',') {
         names(text)
     } else {
         Word::new(text).into()
     })
-}
-
-/// Old books write `2-8` for 2d4. As a formula it would quietly be -6.
-pub(super) fn refuse_range(text: &str) -> Result<()> {
-    let text = plain_punctuation(text);
-    match text.split_once('-').map(|(low, high)| (low.trim().parse::<u32>(), high.trim().parse::<u32>())) {
-        Some((Ok(low), Ok(high))) if low < high => {
-            Err(Error::new(format!("`{text}` could be a range or a subtraction"))
-                .help("write it as dice, or as one number"))
-        }
-        _ => Ok(()),
-    }
 }

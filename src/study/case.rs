@@ -53,12 +53,13 @@ impl Case {
     fn sweep_to(&mut self, name: &str, value: &Node) -> Result<()> {
         let (mark, is) = (format!("{{{name}}}"), |key| same_name(name, key));
         self.sweep.push((name.into(), sweep::label(value)));
-        let counts_foes = (is("foes") || is("count")) && matches!(value.content, Content::Number(_));
+        let has_foes = !matches!(self.kind, StudyKind::Chargen | StudyKind::Attack);
+        let counts_foes = has_foes && (is("foes") || is("count")) && matches!(value.content, Content::Number(_));
         if sweep::mentions(&self.node, &mark) {
             self.node = sweep::substitute(&self.node, &mark, value);
         } else if let Some(key) = ["level", "class", "race", "abilities"].into_iter().find(|key| is(key)) {
             self.swept[0].push((key.into(), value.clone()));
-        } else if is("ac") || counts_foes {
+        } else if (is("ac") && self.kind != StudyKind::Chargen) || counts_foes {
             self.swept[1].push((if counts_foes { "count" } else { "ac" }.into(), value.clone()));
         } else if let Some(key) = self.kind.keys().into_iter().find(|key| is(key) && !super::keys::STUDY.contains(key))
         {
@@ -73,7 +74,7 @@ impl Case {
 
 impl Scenario {
     pub fn cases(&self) -> Result<Vec<Case>> {
-        let (mut cases, mut names) = (Vec::new(), rustc_hash::FxHashSet::default());
+        let (mut cases, mut names, mut runs) = (Vec::new(), rustc_hash::FxHashSet::default(), 0);
         for study in &self.studies {
             for case in self.cases_of(study, limits::CASES - cases.len())? {
                 if !names.insert(case.name.clone()) {
@@ -81,6 +82,12 @@ impl Scenario {
                         .node
                         .error(format!("there are two cases called `{}`", case.name))
                         .help("give each a `name` of its own"));
+                }
+                runs += case.variants.len();
+                if runs > limits::RUNS {
+                    let message =
+                        format!("cases times variants come to more than {}, which is the limit", limits::RUNS);
+                    return Err(study.node.error(message).help("sweep fewer values, or split the scenario"));
                 }
                 cases.push(case);
             }
@@ -92,7 +99,9 @@ impl Scenario {
         let fields = study.node.fields(study.kind.name(), &study.kind.keys())?;
         let sweeps = fields.entries("sweep")?.iter().map(|(name, values)| Ok((name, sweep::values(values)?)));
         let sweeps: Vec<_> = sweeps.collect::<Result<_>>()?;
-        if sweeps.iter().fold(1usize, |count, sweep| count.saturating_mul(sweep.1.len())) > room {
+        if let Some((_, values)) = fields.entries("sweep")?.get(limits::SWEEPS) {
+            return Err(values.error(format!("a study sweeps at most {} things", limits::SWEEPS)));
+        } else if sweeps.iter().fold(1usize, |count, sweep| count.saturating_mul(sweep.1.len())) > room {
             return Err(study.node.error(format!("with its sweeps, a scenario holds at most {} cases", limits::CASES)));
         }
         let place = |node: &Node| {

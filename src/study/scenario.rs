@@ -10,8 +10,19 @@ use std::sync::Arc;
 
 /// The keys that each kind of table may hold.
 pub mod keys {
-    pub const FILE: &[&str] =
-        &["format", "title", "about", "seed", "samples", "precision", "bestiary", "variant", "expect", "tolerance"];
+    pub const FILE: &[&str] = &[
+        "format",
+        "title",
+        "about",
+        "seed",
+        "samples",
+        "precision",
+        "bestiary",
+        "monster",
+        "variant",
+        "expect",
+        "tolerance",
+    ];
     pub const VARIANT: &[&str] = &["name", "rules", "with", "without", "parameter", "rule"];
     pub const STUDY: &[&str] = &["name", "sweep", "samples", "precision", "variants"];
     pub const GROUND: &[&str] = &["distance", "frontage", "surprise"];
@@ -143,9 +154,10 @@ impl Scenario {
     pub fn of(node: &Node) -> Result<Self> {
         let file =
             node.fields("scenario", &[keys::FILE, &StudyKind::ALL.map(StudyKind::name)].concat()).map_err(|error| {
-                let is_rules =
-                    node.entries().is_ok_and(|keys| keys.iter().any(|(key, _)| key == "extends" || key == "rule"));
-                if is_rules {
+                let has = |name| node.entries().is_ok_and(|keys| keys.iter().any(|(key, _)| key == name));
+                if StudyKind::ALL.iter().any(|kind| has(kind.name())) && (has("rules") || has("rule") || has("with")) {
+                    error.help("rules go under a [[variant]], as `rules`, `with` or [variant.rule.ID]")
+                } else if has("extends") || has("rule") {
                     error.help("this looks like a rule file, which `houserule report` and `compare` take")
                 } else {
                     error
@@ -158,6 +170,7 @@ impl Scenario {
             let beside = source.folder.clone().unwrap_or_default().join(path.text()?.replace('\\', "/"));
             bestiary.open(&beside).map_err(|error| error.at(&path.place))?;
         }
+        bestiary.enter(file.get("monster").map_or(&[], Node::items))?;
         let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
         let mut scenario = Self {
             title: file.read("title", Node::text)?.unwrap_or(stem.into()),

@@ -44,6 +44,12 @@ impl<'r> Setting<'r> {
                     .help("use `count` for creatures alike"));
             }
         }
+        let takes = |key: &str, member: &Member| key == "count" || (key == "ac") == member.build().is_none();
+        let idle = swept.iter().find(|(key, _)| !members.iter().any(|member| takes(key, member)));
+        if let Some((key, value)) = idle.filter(|_| !members.is_empty()) {
+            let help = format!("write `{{{key}}}` where its values go");
+            return Err(value.error(format!("none of the {} has a `{key}` to sweep", side.name())).help(help));
+        }
         if members.is_empty() { Err(list.error("this needs at least one creature")) } else { Ok(members) }
     }
 }

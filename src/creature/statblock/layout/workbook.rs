@@ -2,10 +2,12 @@
 
 use super::sheet::{self, Row};
 use super::{clean, prose};
+use crate::creature::statblock::MOST_ENTRIES;
 use crate::creature::statblock::entry::Entry;
-use crate::input::{Error, Result};
-use calamine::{Data, Reader};
-use std::io::Cursor;
+use crate::input::{Error, Result, limits};
+use calamine::{Data, Reader, Sheets, Xlsx, XlsxError};
+use std::collections::BTreeMap;
+use std::io::{Cursor, Read};
 
 /// By its first bytes, since exports are often named for a format that they are not in.
 pub fn is_workbook(bytes: &[u8]) -> bool {
@@ -16,15 +18,67 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 pub fn entries(name: &str, bytes: &[u8]) -> Result<Vec<Entry>> {
     let unreadable =
         |cause| Error::new(format!("cannot read {name} as a workbook: {cause}")).help("save it as CSV or text");
+    refuse_swollen(name, bytes)?;
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
     let mut entries = Vec::new();
     for name in workbook.sheet_names() {
-        let range = workbook.worksheet_range(&name).map_err(unreadable)?;
-        let top = range.start().map_or(1, |(row, _)| row as usize + 1);
-        let rows = || range.rows().zip(top..).filter_map(|(cells, line)| Row::new(line, cells.iter().map(text)));
-        entries.extend(sheet::entries(rows()).unwrap_or_else(|| pasted(rows())));
+        let cells = match &mut workbook {
+            Sheets::Xlsx(workbook) => filled_cells(workbook, &name).map_err(|cause| unreadable(cause.into()))?,
+            other => {
+                let range = other.worksheet_range(&name).map_err(unreadable)?;
+                let top = range.start().map_or(0, |(row, _)| row as usize);
+                range.used_cells().map(|(row, column, cell)| ((top + row, column), text(cell))).collect()
+            }
+        };
+        let rows = rows_of(cells);
+        entries.extend(sheet::entries(rows.iter().cloned()).unwrap_or_else(|| pasted(rows.into_iter())));
     }
     Ok(entries)
+}
+
+/// A small zip can hold gigabytes, whatever its own index says.
+fn refuse_swollen(name: &str, bytes: &[u8]) -> Result<()> {
+    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Ok(()) };
+    let mut room = limits::WORKBOOK_BYTES;
+    for part in 0..archive.len() {
+        let Ok(part) = archive.by_index(part) else { continue };
+        let size = std::io::copy(&mut part.take(room + 1), &mut std::io::sink()).unwrap_or(0);
+        room = room.checked_sub(size).ok_or_else(|| {
+            Error::new(format!("unzipped, {name} is larger than the limit of {} MB", limits::WORKBOOK_BYTES >> 20))
+                .help("save the monsters' sheet as CSV")
+        })?;
+    }
+    Ok(())
+}
+
+/// Text by row and column.
+type Cells = BTreeMap<(usize, usize), String>;
+
+/// Read one by one, so that a stray cell in a far corner does not cost a grid that reaches it.
+fn filled_cells(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<Cells, XlsxError> {
+    let mut cells = Cells::new();
+    let mut reader = match workbook.worksheet_cells_reader(sheet) {
+        Err(XlsxError::NotAWorksheet(_)) => return Ok(cells),
+        reader => reader?,
+    };
+    while let Some(cell) = reader.next_cell()? {
+        let ((row, column), text) = (cell.get_position(), text(&cell.get_value().clone().into()));
+        cells.extend((!text.is_empty()).then_some(((row as usize, column as usize), text)));
+    }
+    Ok(cells)
+}
+
+/// With the empty columns left out.
+fn rows_of(cells: Cells) -> Vec<Row> {
+    let columns: std::collections::BTreeSet<usize> = cells.keys().map(|place| place.1).collect();
+    let columns: Vec<usize> = columns.into_iter().take(sheet::WIDEST).collect();
+    let mut lines: Vec<usize> = cells.keys().map(|place| place.0).collect();
+    lines.dedup();
+    let row = |&line: &usize| {
+        let texts = columns.iter().map(|&column| cells.get(&(line, column)).map_or("", String::as_str));
+        Row::new(line + 1, texts)
+    };
+    lines.iter().filter_map(row).take(MOST_ENTRIES + sheet::TOP_ROWS + 1).collect()
 }
 
 fn pasted(rows: impl Iterator<Item = Row>) -> Vec<Entry> {

@@ -1,0 +1,31 @@
+//! What a DM types: own rules and monsters, mistakes, other spellings, and input at the limits.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod limits;
+mod mistakes;
+mod own_table;
+mod parsers;
+mod spellings;
+
+use common::Outcome;
+
+/// Runs the program in a folder that holds only these files.
+fn run_with<T: AsRef<[u8]>>(files: &[(&str, T)], arguments: &[&str]) -> Outcome {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    common::houserule(folder.path(), arguments)
+}
+
+/// The error that a scenario ends in.
+#[track_caller]
+fn refusal(scenario: &str) -> String {
+    common::try_run(scenario).err().unwrap_or_else(|| panic!("this was accepted:\n{scenario:.300}")).to_string()
+}
+
+/// Hits half the time, for 1d8.
+const ATTACK: &str = r#"
+[[attack]]
+attacker = { hp = 9, ac = 5, thac0 = 16, damage = "1d8" }
+target = { hp = 9, ac = 5, damage = "1d6" }
+"#;
