@@ -3,7 +3,7 @@
 use super::options::ListFormat;
 use super::output;
 use crate::input::{Error, Result};
-use crate::rules::{Choice, Document, Library, Reference, Rule, RuleKind, shadowed};
+use crate::rules::{Choice, Document, Library, Reference, Rule, RuleKind, warnings};
 use crate::study::dry_run;
 use serde_json::json;
 
@@ -56,7 +56,7 @@ fn check(name: &str, document: &Document, library: &Library) -> Result<Vec<Strin
     for rule in document.rules.iter().filter(|rule| !rule.default && rule.kind != RuleKind::TableTalk) {
         dry_run(&Choice { with: vec![Reference::typed(&rule.id)], ..whole.clone() }.compile(library)?)?;
     }
-    Ok(shadowed(&rules))
+    Ok(warnings(&rules))
 }
 
 fn wrapped(text: &str, indent: &str) -> String {

@@ -1,7 +1,7 @@
 //! Creatures in a few words: `8 orcs with short bows`, `2 level 3 dwarf fighters`.
 
 use super::Bestiary;
-use crate::input::{Content, Error, Node, Result, plain_punctuation};
+use crate::input::{Content, Error, Node, Result, fold, plain_punctuation, singulars};
 use crate::rules::Ruleset;
 
 pub(super) type Entries = Vec<(String, Node)>;
@@ -74,11 +74,16 @@ fn character(text: &str, rules: &Ruleset, bestiary: &Bestiary) -> Result<Vec<(&'
         // A slip in the race leaves the class as the last word.
         return Err(match words.split_last() {
             Some((last, race)) if is_class(&[last]) => Error::unknown("race", &race.join(" "), races.names()),
-            _ => Error::unknown(
-                "creature",
-                &class,
-                bestiary.names().chain(classes.names().map(|class| class.text() as &str)),
-            ),
+            _ => {
+                let known = bestiary.names().chain(classes.names().map(|class| class.text() as &str));
+                let names = |row: &&String| singulars(&class).iter().any(|name| fold(row).contains(name));
+                bestiary
+                    .skipped
+                    .iter()
+                    .find(names)
+                    .into_iter()
+                    .fold(Error::unknown("creature", &class, known), Error::help)
+            }
         });
     } else if race == 0 && words.len() > 1 && !is_class(&words) && is_class(&words[words.len() - 1..]) {
         return Err(Error::unknown("race", &words[..words.len() - 1].join(" "), races.names()));

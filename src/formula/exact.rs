@@ -8,8 +8,8 @@ use crate::input::{Error, Result, limits};
 struct Budget(usize);
 
 impl Budget {
-    /// Well under a second.
-    const FULL: Self = Self(200_000_000);
+    /// About a tenth of a second. A fight works out many formulas.
+    const FULL: Self = Self(50_000_000);
     /// An outcome that must be sorted into place costs this many sums.
     const SORTED: usize = 50;
 

@@ -92,6 +92,9 @@ impl<'a> Parser<'a> {
             };
             if operator == Binary::Subtract {
                 refuse_range(self.since(start))?;
+            } else if operator.compares() && (self.names.is_list(&left.0) || self.names.is_list(&right.0)) {
+                return Err(Error::new(format!("one side of `{}` can hold several names", self.since(start)))
+                    .help("write `in` for `==`, and `not A in B` for `!=`"));
             }
             self.check_words(&left.0, &right.0)?;
             left = Typed(Expr::binary(operator, left.0, right.0), gives);

@@ -36,6 +36,11 @@ pub trait Names {
         Ok(())
     }
 
+    /// Whether it may hold several names.
+    fn is_list(&self, _expr: &Expr) -> bool {
+        false
+    }
+
     /// Refuses a word that a function does not take.
     fn check_argument(&self, _function: Function, _word: Word) -> Result<()> {
         Ok(())

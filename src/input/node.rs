@@ -33,6 +33,9 @@ impl Node {
         let table = DeTable::parse(&source.text).map_err(|cause| {
             let place = Place::new(source, cause.span().map_or(0, |span| span.start));
             let help = match cause.message() {
+                _ if source.text.lines().nth(place.line() - 1).is_some_and(|line| line.contains('\u{a0}')) => {
+                    "this line has a no-break space, as text from a web page often does: type its spaces again"
+                }
                 message if message.contains("duplicate") => {
                     "give each key once; a study or a variant starts with double brackets, as in [[fight]]"
                 }

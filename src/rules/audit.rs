@@ -1,4 +1,4 @@
-//! What can be told from the formulas alone: cycles, what each cell depends on, and shadowed rules.
+//! What can be told from the formulas alone: cycles, and what each cell depends on.
 
 use super::Event;
 use super::ruleset::{Formula, Ruleset, Supplied};
@@ -111,29 +111,4 @@ pub(super) fn fighting_rules(rules: &Ruleset) -> Vec<bool> {
         }
     }
     acts
-}
-
-/// A warning for each house rule whose change to a cell is always thrown away by a later one.
-pub fn shadowed(rules: &Ruleset) -> Vec<String> {
-    let mut warnings = Vec::new();
-    for cell in rules.cells() {
-        for (i, layer) in cell.layers.iter().enumerate().filter(|(_, layer)| rules[layer.rule].house) {
-            let mut read_since = false;
-            let hider = cell.layers[i + 1..].iter().find(|later| {
-                [&later.when, &later.value]
-                    .iter()
-                    .for_each(|f| f.expr.walk(&mut |expr| read_since |= *expr == Expr::Before));
-                let covers = later.when.expr == Expr::always() || later.when.expr == layer.when.expr;
-                !later.adds && covers && !read_since
-            });
-            if let Some(hider) = hider {
-                let (own, other) = (&rules[layer.rule].id, &rules[hider.rule].id);
-                warnings.push(format!(
-                    "{}: what `{own}` does to `{}` is lost, because `{other}` sets it later ({})",
-                    layer.value.place, cell.name, hider.value.place
-                ));
-            }
-        }
-    }
-    warnings
 }

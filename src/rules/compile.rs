@@ -8,7 +8,7 @@ use super::selection::Selection;
 use super::unit::{Unit, units};
 use super::{Action, Cells, Event, Limit, Per, Script, Tactic, Trigger, Who, audit, declare, marks};
 use crate::formula::{CellId, ConditionId, Conditions, Expr, Fact, Type, Unary};
-use crate::input::{Error, Node, Result, digest, same_name};
+use crate::input::{Error, Node, Result, digest, limits, same_name};
 
 pub(super) fn compile(selection: &Selection, own: &[Rule], values: &[(String, Node)]) -> Result<Ruleset> {
     let (units, rules) = units(selection, own, values)?;
@@ -149,6 +149,9 @@ impl Ruleset {
         }
         if let Some(reaction) = &part.trigger {
             for on in reaction.on.items() {
+                if self.triggers.len() >= limits::RULES {
+                    return Err(on.error(format!("the limit is {} triggers", limits::RULES)));
+                }
                 let event = Event::read(on)?;
                 let trigger = Trigger {
                     rule,
@@ -162,7 +165,17 @@ impl Ruleset {
                 self.triggers.push(trigger);
             }
         }
-        layers.into_iter().for_each(|(cell, layer)| self.symbols.cells[usize::from(cell.0)].layers.push(layer));
+        for (cell, layer) in layers {
+            let cell = &mut self.symbols.cells[usize::from(cell.0)];
+            if cell.layers.len() == limits::RULES {
+                return Err(layer.value.place.error(format!(
+                    "`{}` is changed more than {} times",
+                    cell.name,
+                    limits::RULES
+                )));
+            }
+            cell.layers.push(layer);
+        }
         Ok(())
     }
 }

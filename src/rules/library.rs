@@ -78,6 +78,9 @@ impl Library {
         let source = Self::source(&identity, &path).map_err(|error| error.at(from))?;
         let node = Node::parse(&source)?;
         let file = node.fields("rule file", &keys::defining(&[keys::FILE])).map_err(|error| not_rules(&node, error))?;
+        if node.entries()?.is_empty() {
+            return Err(from.error(format!("{} is empty", source.name)).help("start a rule with `[rule.my-rule]`"));
+        }
         check_format(&file)?;
         let parent = match (file.get("extends"), &identity) {
             (Some(parent), _) => Some(self.load(&parent.text()?, &parent.place, extending)?),

@@ -22,9 +22,10 @@ mod selection;
 mod span;
 mod table;
 mod unit;
+mod warnings;
 
 pub use action::{Action, ActionId, Aim, Deed, Spell, Tactic};
-pub use audit::{Rolled, shadowed};
+pub use audit::Rolled;
 pub use cells::{ABILITIES, Cells};
 pub use document::{Document, check_format};
 pub use event::{Event, Limit, Per, Trigger};
@@ -35,3 +36,4 @@ pub use scene::{Given, Scene, Subject};
 pub use script::{EFFECTS, Script, Slot, Step, Verb, Who};
 pub use selection::{Choice, Reference};
 pub use table::Table;
+pub use warnings::warnings;

@@ -6,7 +6,7 @@ use crate::formula::{
     CellId, Column, ConditionId, CounterId, Expr, Fact, Function, Names, Parser, TableId, Term, Type, Typed, Whose,
     Word,
 };
-use crate::input::{Error, Node, Result, fold, singulars};
+use crate::input::{Error, Fault, Node, Result, fold, singulars};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -44,12 +44,12 @@ impl Symbols {
     }
 
     pub fn cell(&self, name: &str) -> Result<CellId> {
-        match self.symbol(name) {
-            Some(Symbol::Cell(cell)) => Ok(*cell),
-            Some(Symbol::Fact(..)) => Err(Error::new(format!("`{name}` is a fact of the fight, not a cell"))
-                .help("change it with `on` and `do`, or see `houserule list cells`")),
-            None => Err(Error::unknown("cell", name, self.cells.iter().map(|cell| &cell.name))),
-        }
+        let error = match self.symbol(name) {
+            Some(Symbol::Cell(cell)) => return Ok(*cell),
+            Some(Symbol::Fact(..)) => Error::new(format!("`{name}` is a fact of the fight, not a cell")),
+            None => Error::unknown("cell", name, self.cells.iter().map(|cell| &cell.name)),
+        };
+        Err(self.instead_of(name).into_iter().fold(error, Error::or_else))
     }
 
     pub fn condition(&self, name: &str) -> Result<ConditionId> {
@@ -80,15 +80,30 @@ impl Symbols {
         &self.tables[usize::from(table.0)].1
     }
 
-    /// A name that is not known may be a class, a weapon or the like that has lost its quotes.
-    fn unquoted(&self, name: &str) -> Option<String> {
-        self.cells
-            .iter()
-            .filter(|cell| cell.table.is_some_and(|table| self.rows(table).columns[0].text() == cell.name))
-            .find_map(|cell| {
-                let row = self.rows(cell.table?).meant(name)?;
-                Some(format!("put a {0} in single quotes, as in `{0} == '{row}'`", cell.name))
-            })
+    /// A name that is not known may be a monster's ability, or a class or the like that has lost its quotes.
+    fn misplaced(&self, name: &str) -> Option<String> {
+        if let Some((special, _)) = self.specials.iter().find(|special| special.0.means(Word::new(name))) {
+            return Some(format!("a monster's ability is written `special.{special}`"));
+        }
+        self.cells.iter().find_map(|cell| {
+            let table = Some(self.rows(cell.table?)).filter(|table| table.columns[0].text() == cell.name)?;
+            Some(format!("put a {0} in single quotes, as in `{0} == '{1}'`", cell.name, table.meant(name)?))
+        })
+    }
+
+    /// What to do in place of changing a name that is not a cell.
+    fn instead_of(&self, name: &str) -> Option<String> {
+        let (first, _) = name.split_once('.').unwrap_or((name, ""));
+        match self.symbol(first)? {
+            Symbol::Cell(cell) => {
+                self.cells[usize::from(cell.0)].table.map(|_| format!("change a row under `[{first}.NAME]`"))
+            }
+            Symbol::Fact(..) => {
+                let group = self.cells.iter().filter(|cell| cell.name.starts_with(&format!("{first}.")));
+                let cells: String = group.map(|cell| format!(", `{}`", cell.name)).collect();
+                Some(format!("change it with `on` and `do`, or see `houserule list cells`{cells}"))
+            }
+        }
     }
 
     fn all_names(&self) -> impl Iterator<Item = &str> {
@@ -129,7 +144,12 @@ impl<'a> Scope<'a> {
             };
             Ok((Formula { expr, place: node.place.clone() }, kind))
         };
-        read().map_err(|error: Error| error.at(&node.place))
+        read().map_err(|error: Error| match (wanted, error.fault()) {
+            (Type::Text, Fault::Unknown) => {
+                error.or_else("put a name in single quotes, as in \"'name'\"").at(&node.place)
+            }
+            _ => error.at(&node.place),
+        })
     }
 
     pub fn formula(&self, node: &Node, wanted: Type) -> Result<Formula> {
@@ -187,7 +207,7 @@ impl Names for Scope<'_> {
         }
         let parameters = self.parameters.iter().map(|parameter| parameter.0.as_str());
         let error = Error::unknown("name", name, symbols.all_names().chain(parameters));
-        Err(symbols.unquoted(name).into_iter().fold(error, Error::help))
+        Err(symbols.misplaced(name).into_iter().fold(error, Error::help))
     }
 
     fn knows(&self, name: &str) -> bool {
@@ -226,6 +246,13 @@ impl Names for Scope<'_> {
         let error = Error::unknown(table.columns[column].text(), word.text(), known);
         let meant = table.meant(word.text()).filter(|_| column == 0);
         Err(meant.map(|row| format!("its name here is `{row}`")).into_iter().fold(error, Error::help))
+    }
+
+    fn is_list(&self, expr: &Expr) -> bool {
+        let in_table = || {
+            self.listed(expr).is_some_and(|(table, column)| table.rows.iter().any(|row| row[column].words().len() > 1))
+        };
+        matches!(expr, Expr::Constant(Term::Words(_))) || (!self.bundled && in_table())
     }
 
     fn check_argument(&self, function: Function, word: Word) -> Result<()> {

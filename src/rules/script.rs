@@ -233,7 +233,11 @@ impl Reader<'_> {
                 let slot = match &*fold(name) {
                     "hp" => Slot::Hp,
                     "maxhp" => Slot::MaxHp,
-                    "amount" => Slot::Amount,
+                    "amount" if matches!(self.event, None | Some(Event::Struck | Event::Healing)) => Slot::Amount,
+                    "amount" => {
+                        let help = "it works on `struck` and `healing`, which come before the amount lands";
+                        return Err(Error::new("there is nothing here for `set amount` to change").help(help));
+                    }
                     _ => Slot::Counter(symbols.counter(name)?),
                 };
                 parser.expect("to")?;

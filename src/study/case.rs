@@ -56,6 +56,9 @@ impl Case {
         let has_foes = !matches!(self.kind, StudyKind::Chargen | StudyKind::Attack);
         let counts_foes = has_foes && (is("foes") || is("count")) && matches!(value.content, Content::Number(_));
         if sweep::mentions(&self.node, &mark) {
+            if self.node.to_string().matches(&mark).count() * value.to_string().len() > limits::TOML_BYTES {
+                return Err(value.error("with its swept values written out, this study is larger than a file may be"));
+            }
             self.node = sweep::substitute(&self.node, &mark, value);
         } else if let Some(key) = ["level", "class", "race", "abilities"].into_iter().find(|key| is(key)) {
             self.swept[0].push((key.into(), value.clone()));

@@ -58,7 +58,7 @@ fn dice() {
         ("99999999999d6", "too many dice"),
         ("1000d10000", "too many possible totals"),
         ("1000d6!", "too many possible totals"),
-        ("d1000 * d1000", "too many possible totals"),
+        ("d500 * d500", "too many possible totals"),
         ("d10000 * d10000", "too much work"),
         ("(d1000)d(d20)", "too much work"),
         ("times(1000, times(1000, d2))", "more than 10000 parts"),
@@ -131,6 +131,8 @@ fn scenarios() {
     assert!(
         refusal(&format!("{ATTACK}{}", lines(SWEEPS + 1, |i| format!("sweep.s{i} = [1]")))).contains("sweeps at most")
     );
+    let swelling = lines(SWEEPS, |i| format!("sweep.s{i} = ['{}']", format!("{{s{}}}", i + 1).repeat(200)));
+    assert!(refusal(&(fight("'{s0}'") + &swelling)).contains("larger than a file may be"));
     assert!(refusal(&format!("samples = {}{ATTACK}", SAMPLES + 1)).contains(&SAMPLES.to_string()));
 }
 
@@ -152,6 +154,9 @@ fn files() {
     assert_file_refused(&chain, "rules", &format!("more than {EXTENDS_DEPTH} files deep"));
     let rules = lines(RULES + 1, |i| format!("rule.r{i}.add.attack.bonus = 1"));
     assert_file_refused(&[("a.toml", rules)], "rules", &format!("at most {RULES} rules"));
+    for (part, cause) in [("add.pace = 1", "changed more than"), ("on = 'turn'\ndo = 'nothing'", "triggers")] {
+        assert_file_refused(&[("a.toml", lines(RULES + 1, |_| format!("[[rule.a.part]]\n{part}")))], "rules", cause);
+    }
     let conditions = lines(CONDITIONS, |i| format!("condition.c{i}.idle = true"));
     assert_file_refused(&[("a.toml", conditions)], "rules", &format!("{CONDITIONS} conditions"));
     assert_file_refused(&[("a.toml", lines(NAMES, |i| format!("cell.c{i} = 1")))], "rules", &format!("{NAMES} cells"));

@@ -33,6 +33,14 @@ fn in_a_rule() {
         ("set.attack.critical = 'natural in [19, 20]'", "`>=`"),
         ("set.attack.critical = 20", "compare it"),
         ("set.level = 3", "list cells"),
+        ("add.hp = 5", "`hp.first`"),
+        ("set.weapon.damage = '1d6'", "[weapon.NAME]"),
+        ("set.tactics.target = 'weakest'", "single quotes"),
+        ("add.attack.bonus\u{a0}= 1", "no-break space"),
+        ("add.attack.bonus = 1\nwhen = 'target.undead'", "`special.undead`"),
+        ("add.attack.bonus = 1\nwhen = \"weapon.kind == 'pierce'\"", "write `in`"),
+        ("add.attack.bonus = 1\nwhen = \"weapon == ['spear', 'club']\"", "write `in`"),
+        ("on = 'hit'\ndo = 'set amount to 9'", "`struck`"),
         ("add.attack.bonus = 1\nwhen = 'fighter'", "class == 'fighter'"),
         ("add.attack.bonus = 1\nwhen = \"weapon == 'longswrod'\"", "`long sword`"),
         ("add.attack.bonus = 1\nwhen = \"weapon == 'greatsword'\"", "`two-handed sword`"),
@@ -114,4 +122,19 @@ fn a_shadowed_rule_is_a_warning() {
         lost.err
     );
     assert!(kept.status == 0 && !kept.err.contains("warning"), "{}", kept.err);
+}
+
+#[test]
+fn what_is_probably_not_meant_is_a_warning() {
+    let warned = |rule: &str| run_with(&[("own.toml", format!("[rule.own]\n{rule}"))], &["rules", "own.toml"]).err;
+    assert!(warned("cell.attack.bonsu = 1").contains("own.toml:2: no rule in force reads the new cell `attack.bonsu`"));
+    assert!(warned("add.ac = 1").contains("own.toml:2: a higher `ac` is worse; add to `defence.bonus`"));
+    assert_eq!(warned("cell.edge = 1\nadd.ac = '-edge'"), "own.toml: no errors\n");
+}
+
+#[test]
+fn a_monster_that_was_skipped_is_not_just_unknown() {
+    let sheet = [("fen.csv", "Name,AC,HD,Damage\nNewt,7,1,1d4\nBog Hound,6,2,6-Jan\n")];
+    let ran = run_with(&sheet, &["fight", "orc", "2 bog hounds", "--bestiary", "fen.csv"]);
+    assert!(ran.status == 2 && ran.err.contains("help: fen.csv: skipped line 3"), "{}", ran.err);
 }

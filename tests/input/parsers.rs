@@ -80,7 +80,7 @@ fn assert_counted(odds: &Odds, (text, falls): &Sample) {
     }
 }
 
-const DICE_SCRAPS: &str = r"(([0-9]{1,2}|0|1|1000|10000|99999999999|)[dD]([0-9]{1,2}|%|1|1000|10000|\(d4\))(!|kh|kl|dl|dh|r|[0-9]){0,3}| ?[-+*/–×] ?|[0-9.]{1,3}|[(),]|\PC){1,5}";
+const DICE_SCRAPS: &str = r"(([1-9]?|[0-9]{1,2}|1000|\(d4\))[dD]([1-9][0-9]?|[468]|%|10000)(!|kh|kl[0-3]|dl|dh2|r[0-9]|||)( ?[-+*/–×] ?[0-9]{1,2})? ?[-+*] ?){1,2}([0-9.]{1,3}|d6|d20|1|99999999999d6|[(),]|\PC)";
 
 fn formula_scraps() -> impl Strategy<Value = String> {
     const NAMES: &str = "(level|hp|natural|round|melee|size|large|blank|class|weapon|weapon\\.kind|target\\.ac|foe\\.prone|max-hp|damage\\.dice|attack\\.need|special\\.hug|true|'fighter'|'large'|\\['a', 'b'\\]|[0-9]{1,4}|0|0\\.1|99999999999999|[0-9]?d[1-9][0-9]?!?|4d6kh3)";
@@ -126,7 +126,7 @@ fn try_scraps(cases: u32, seed: u64) -> [u32; 2] {
 
 #[test]
 fn any_text_is_refused_or_has_odds() {
-    assert!(try_scraps(500, 7).iter().all(|&sound| sound > 20), "too few of the scraps get past the parser");
+    assert!(try_scraps(500, 7).iter().all(|&sound| sound > 50), "too few of the scraps get past the parser");
 }
 
 #[test]
