@@ -91,6 +91,7 @@ impl Selection {
             selection.rules.retain(|key| key.0 <= last || !named.contains(key));
             selection.rules.extend(named);
         }
+        let chosen = selection.rules.clone();
         let needs = selection.bring_needs(library)?;
         for reference in &choice.without {
             let mut gone = selection.find(reference, selection.documents.len() - 1, library)?;
@@ -105,6 +106,13 @@ impl Selection {
                     needs.iter().filter(|need| need.1 == key && selection.rules.contains(&need.0)).map(|need| need.0),
                 );
             }
+        }
+        // What was brought only for a rule that is left out goes with it.
+        let is_wanted = |key: &Key, rules: &[Key]| {
+            chosen.contains(key) || needs.iter().any(|need| need.1 == *key && rules.contains(&need.0))
+        };
+        while let Some(at) = selection.rules.iter().position(|key| !is_wanted(key, &selection.rules)) {
+            selection.rules.remove(at);
         }
         selection.drop_replaced(library)?;
         selection.put_in_order();
