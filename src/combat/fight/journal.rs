@@ -28,7 +28,8 @@ impl Journal {
     /// A trigger that follows from a deed is set in under it. One that tells nothing is never named.
     pub fn begin(&mut self, depth: usize, rule: RuleId, event: Event) {
         use Event::*;
-        let follows = !matches!(event, FightStart | RoundStart | Turn | Losses | RoundEnd | FightEnd | Expiry);
+        let follows =
+            !matches!(event, FightStart | RoundStart | Turn | Losses | RoundEnd | FightEnd | Expiry | FoeShoots);
         self.causes.truncate(depth);
         let indent = self.causes.last().map_or(1 + usize::from(follows), |outer| outer.indent + 1);
         self.causes.push(Cause { rule, event, indent, named: false });

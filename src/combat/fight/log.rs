@@ -197,11 +197,10 @@ impl<'b> Fight<'b> {
             Entry::NotReady(scene) => {
                 let who = scene.attacker;
                 let cause = self.house_rules(scene, &[rules.ids.attack_ready]).unwrap_or_default();
-                format!(
-                    "{} cannot use {} this round.{cause}",
-                    name(who),
-                    tool(who, self.kind(who).tool_for(self.plights[who].intent))
-                )
+                match tool(who, self.kind(who).tool_for(self.plights[who].intent)) {
+                    tool if is_dice(tool) => format!("{} cannot attack this round.{cause}", name(who)),
+                    tool => format!("{} cannot use {tool} this round.{cause}", name(who)),
+                }
             }
             Entry::Uses(who, used, _) if self.action_of(who, used).script.any(&|v| matches!(v, Verb::Advance(_))) => {
                 return None;
@@ -257,13 +256,13 @@ impl<'b> Fight<'b> {
     /// Phase by phase, with those on one count named together. A tiebreak is shown where it parts the sides.
     fn initiative(&self) -> String {
         let turns = &self.order.turns[..self.order.count];
+        let side = |turn: &Turn| self.fighters[turn.who()].side;
         let group = |turns: &[Turn], tiebreak: &str| {
             let those: Vec<_> = turns.iter().map(|turn| turn.who()).collect();
             format!("{} ({}{tiebreak})", self.names(&those), turns[0].moment().count().abs())
         };
         let count = |turns: &[Turn]| {
             let (first, last) = (turns[0], turns[turns.len() - 1]);
-            let side = |turn: &Turn| self.fighters[turn.who()].side;
             if first.moment() == last.moment() || turns.iter().all(|turn| side(turn) == side(&first)) {
                 return group(turns, "");
             }
@@ -276,16 +275,18 @@ impl<'b> Fight<'b> {
         let scenes = turns.iter().map(|turn| self.declared(turn.who()));
         let ids = &self.battle.rules.ids;
         let cells = [
+            ids.initiative_tiebreak,
             ids.initiative_roll,
             ids.initiative_shared,
             ids.initiative_high,
             ids.initiative_modifier,
             ids.initiative_phase,
-            ids.initiative_tiebreak,
         ];
-        let fired: Vec<RuleId> = scenes.flat_map(|scene| self.fired(scene, &cells).unwrap_or_default()).collect();
+        let is_tie = |pair: &[Turn]| pair[0].moment().ties_with(pair[1].moment()) && side(&pair[0]) != side(&pair[1]);
+        let cells = &cells[usize::from(!turns.windows(2).any(is_tie))..];
+        let fired: Vec<RuleId> = scenes.flat_map(|scene| self.fired(scene, cells).unwrap_or_default()).collect();
         let phases: Vec<_> = turns.chunk_by(|a, b| a.moment().phase() == b.moment().phase()).map(phase).collect();
-        format!("Initiative: {}.{}", phases.join("; in a later phase, "), self.bracket(&fired))
+        format!("Initiative: {}.{}", phases.join(". Next phase: "), self.bracket(&fired))
     }
 
     fn attack(&self, scene: Scene<'b>) -> Result<String> {
@@ -309,15 +310,14 @@ impl<'b> Fight<'b> {
         let aimed = usize::from(self.fighters[attacker].target);
         let strays =
             missile && aimed != scene.target && self.plights[attacker].intent == Intent::Shoot && self.chain.depth == 0;
-        let deed = match (missile, strays) {
-            (_, true) => format!("shoots at {}, but the shot strays to", self.name(aimed)),
-            (true, _) => "shoots at".into(),
-            _ => "attacks".into(),
+        let deed = if missile { "shoots at" } else { "attacks" };
+        let with = if is_dice(tool) { String::new() } else { format!(" with {tool}") };
+        let target = match strays {
+            true => format!("{}{with}, but the shot strays to {}", self.name(aimed), self.name(scene.target)),
+            false => format!("{}{with}", self.name(scene.target)),
         };
-        let with = if tool.starts_with(|c: char| c.is_ascii_digit()) { String::new() } else { format!(" with {tool}") };
-        let (attacker, target, rules) =
-            (self.name(attacker), self.name(scene.target), self.house_rules(scene, &cells)?);
-        Ok(format!("{attacker} {deed} {target}{with}: rolls {}, needing {need}; {outcome}.{rules}", result.natural))
+        let (attacker, rules) = (self.name(attacker), self.house_rules(scene, &cells)?);
+        Ok(format!("{attacker} {deed} {target}: rolls {}, needing {need}; {outcome}.{rules}", result.natural))
     }
 
     fn fired(&self, scene: Scene<'b>, cells: &[CellId]) -> Result<Vec<RuleId>> {
@@ -336,6 +336,11 @@ impl<'b> Fight<'b> {
         let ids: Vec<_> = rules.into_iter().map(|&rule| self.battle.rules[rule].id.as_str()).collect();
         if ids.is_empty() { String::new() } else { format!(" [{}]", ids.join(", ")) }
     }
+}
+
+/// A stat block's attack has only its damage for a name.
+fn is_dice(tool: &str) -> bool {
+    tool.starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// Whether it follows from the line before, and so is set in from it.
