@@ -10,7 +10,7 @@ use crate::input::Result;
 use crate::rules::{Ruleset, Scene, Subject};
 
 /// Feet at which the player expects to shoot.
-const RANGE: i32 = 90;
+const RANGE: i32 = 150;
 /// Attacks a round that the player expects to face when it is attacked at all.
 const BLOWS: [f64; 3] = [0.0, 1.0, 2.0];
 /// Keeps a build that deals or suffers nothing finite.
@@ -25,6 +25,8 @@ pub(super) struct Appraiser<'r> {
     foe_arms: [Arm; 2],
     missile_share: f64,
     quickness: f64,
+    /// How much its weapons count, beside staying alive.
+    arms: f64,
 }
 
 impl<'r> Appraiser<'r> {
@@ -49,6 +51,7 @@ impl<'r> Appraiser<'r> {
             foe_arms: [false, true].map(|missile| Arm::printed(rules, damage.clone(), missile, 1)),
             missile_share: scene.number(ids.player_missiles)?.clamp(0.0, 1.0),
             quickness: scene.number(ids.player_quickness)?,
+            arms: scene.number(ids.player_arms)?.max(0.0),
         })
     }
 
@@ -59,7 +62,8 @@ impl<'r> Appraiser<'r> {
         let melee = self.damage_per_round(&subject, &arms.melee, arms.repeated, false)?;
         let missile = self.damage_per_round(&subject, arms.missile.as_slice(), 1, true)?;
         let dealt = (1.0 - self.missile_share) * melee + self.missile_share * missile;
-        Ok(libm::log(dealt.max(FLOOR)) + self.quickness(&subject, &arms.melee[0])? + self.protection(&subject)?)
+        let offence = libm::log(dealt.max(FLOOR)) + self.quickness(&subject, &arms.melee[0])?;
+        Ok(self.arms * offence + self.protection(&subject)?)
     }
 
     /// The part that armour changes.

@@ -61,8 +61,9 @@ impl<'r> Build<'r> {
     pub(super) fn read(fields: &Fields, mut given: Given, rules: &'r Ruleset) -> Result<Self> {
         let mut wishes = Wishes::read(fields, &mut given, rules)?;
         given.extend(fields.read("morale", |node| Ok((rules.ids.morale, Term::Number(node.whole(0, 100)? as f64))))?);
-        let identity = Identity::read(fields, given, rules)?;
+        let mut identity = Identity::read(fields, given, rules)?;
         wishes.sort_weapons(rules, &identity.subject(rules, Scores::all(PLAIN), 0, &Kit::default()))?;
+        identity.given.extend(wishes.archer.then(|| (rules.ids.archer, true.into())));
         let abilities = match fields.get("abilities") {
             None => Abilities::Generated,
             Some(node) => match node.text().map(|text| fold(&text)).as_deref() {

@@ -8,45 +8,45 @@ use crate::rules::{ABILITIES, Scene, Subject};
 impl Build<'_> {
     /// Why no scores can be had for it, if none can.
     pub(super) fn unreachable(&self) -> Option<String> {
-        let (race, class) = (self.identity.race, self.identity.class_names());
+        let (race, class) = (a(self.identity.race), self.identity.class_names());
         self.method()
             .filter(|method| !method.is_possible())
-            .map(|_| format!("no scores under these rules qualify a {race} {class}"))
+            .map(|_| format!("no scores under these rules qualify {race} {class}"))
     }
 
     /// Each rule that it breaks.
     pub(super) fn objections(&self, rolls: Rolls, kit: &Kit) -> Result<Vec<String>> {
         let (rules, ids, identity) = (self.rules, &self.rules.ids, &self.identity);
-        let (race, class) = (identity.race, identity.class_names());
+        let (race, class) = (a(identity.race), identity.class_names());
         let subject = identity.subject(rules, rolls.scores, rolls.gold, kit);
         let ask = |given: &[(CellId, Term)], cell| Scene::new(rules, &subject, &subject, given).number(cell);
         let refuses = |cell| Ok::<_, crate::input::Error>(ask(&[], cell)? == 0.0);
         let mut objections = Vec::new();
         if refuses(ids.allowed_class)? || (identity.classes.len() > 1 && refuses(ids.allowed_classes)?) {
-            objections.push(format!("a {race} cannot be a {class}"));
+            objections.push(format!("{race} cannot be {}", a(&class)));
         }
         if identity.former.is_some() && refuses(ids.allowed_dual)? {
-            objections.push(format!("a {race} cannot change class"));
+            objections.push(format!("{race} cannot change class"));
         }
         for (i, &(class, level)) in identity.classes.iter().enumerate() {
             let limit = self.level_limit(&subject, i)?;
-            objections.extend((level > limit).then(|| format!("a {race} {class} stops at level {limit}")));
+            objections.extend((level > limit).then(|| format!("{race} {class} stops at level {limit}")));
         }
         for (ability, score) in ABILITIES.into_iter().zip(rolls.scores.values).filter(|_| self.has_given_scores()) {
             let least = ask(&[(ids.ability, Word::new(ability).into())], ids.class_least)?;
-            objections.extend((f64::from(score) < least).then(|| format!("a {class} needs {ability} {least}")));
+            objections.extend((f64::from(score) < least).then(|| format!("{} needs {ability} {least}", a(&class))));
         }
         let wishes = self.wishes();
         for weapon in [wishes.weapon, wishes.second, wishes.missile].into_iter().flatten().flatten() {
             let allowed = ask(&[(ids.weapon, weapon.into())], ids.allowed_weapon)? != 0.0;
-            objections.extend((!allowed).then(|| format!("a {race} {class} cannot use a {weapon}")));
+            objections.extend((!allowed).then(|| format!("{race} {class} cannot use {}", a(weapon))));
         }
         let worn = [(wishes.armour, ids.allowed_armour), (wishes.shield.flatten(), ids.allowed_shield)];
         for (item, cell) in worn.into_iter().filter_map(|(item, cell)| Some((item?, cell))) {
-            objections.extend(refuses(cell)?.then(|| format!("a {class} cannot use {item}")));
+            objections.extend(refuses(cell)?.then(|| format!("{} cannot use {item}", a(&class))));
         }
         if kit.second.is_some() && refuses(ids.allowed_second)? {
-            objections.push(format!("a {class} cannot fight with this pair of weapons"));
+            objections.push(format!("{} cannot fight with this pair of weapons", a(&class)));
         }
         let hands = ask(&[(ids.weapon, kit.weapon.into())], ids.hands)?.max(kit.grip.into()) as usize;
         if !wishes.archer && hands + usize::from(kit.shield.is_some()) + usize::from(kit.second.is_some()) > 2 {
@@ -116,4 +116,10 @@ impl Build<'_> {
         };
         self.rules.catalogue(self.rules.ids.class).names().map(method).collect()
     }
+}
+
+/// With `a` or `an`.
+fn a(noun: impl ToString) -> String {
+    let noun = noun.to_string();
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }

@@ -200,7 +200,7 @@ impl Outfitter<'_> {
         Ok(items)
     }
 
-    /// Finds what each number of slots in each thing is worth alone, then packs the slots for the most.
+    /// Finds what each number of slots in each thing is worth, then packs the slots for the most.
     fn spend(&self, kit: Kit, slots: u8) -> Result<Kit> {
         if slots == 0 {
             return Ok(kit);
@@ -209,9 +209,12 @@ impl Outfitter<'_> {
         let worth = |kit: &Kit| {
             Ok::<_, crate::input::Error>(self.worth(kit)? - if self.pair_allowed(kit)? { 0.0 } else { 100.0 })
         };
-        let (untrained, most) = (worth(&kit)?, slots.min(MOST_SLOTS));
+        let most = slots.min(MOST_SLOTS);
         let mut best: Vec<(f64, Kit)> = vec![(0.0, kit.clone()); usize::from(slots) + 1];
         for item in self.trainable(&kit)? {
+            // The main weapon has first call on whatever only one weapon can have.
+            let kit = kit.weapon.filter(|&main| main != item).map_or(kit.clone(), |main| kit.with_slots(main, most));
+            let untrained = worth(&kit)?;
             let (top, mut gains) = (worth(&kit.with_slots(item, most))? - untrained, vec![0.0]);
             while gains[gains.len() - 1] < top - MARGIN {
                 gains.push(worth(&kit.with_slots(item, gains.len() as u8))? - untrained);

@@ -65,10 +65,10 @@ impl Arms {
         let fists = || Arm::new(rules, "bare hands".into(), false, Given::new());
         let mut melee = vec![kit.weapon.map_or_else(fists, |weapon| Arm::weapon(rules, weapon, false))];
         melee.extend(kit.second.map(|weapon| Arm::weapon(rules, weapon, false).in_off_hand(rules)));
+        let name = kit.shield.map_or("other hand".into(), |shield| shield.to_string());
         match Scene::new(rules, subject, subject, &[]).cell(rules.ids.extra_attack)? {
             Term::Blank => {}
-            damage => melee
-                .push(Arm { name: "other hand".into(), ..Arm::printed(rules, damage, false, 0).in_off_hand(rules) }),
+            damage => melee.push(Arm { name, ..Arm::printed(rules, damage, false, 0).in_off_hand(rules) }),
         }
         Ok(Self {
             melee,

@@ -79,7 +79,8 @@ cells! {
     spell_slots "spells.slots" spells_known "spells.known" spells_lower "spells.lower_slots"
     spells_spontaneous "spells.spontaneous" player_extra "player.extra" player_missiles "player.missile_share"
     player_foe_ac "player.foe_ac" player_foe_thac0 "player.foe_thac0" player_foe_damage "player.foe_damage"
-    player_foe_size "player.foe_size" player_quickness "player.quickness" affords "wealth.affords" caster "caster"
+    player_foe_size "player.foe_size" player_quickness "player.quickness" player_arms "player.arms" archer "archer"
+    affords "wealth.affords" caster "caster"
     stays_back "tactics.back"
 }
 
