@@ -1,6 +1,7 @@
 //! Monsters by name.
 
-use super::{description::keys, statblock};
+use super::description::{keys, overlaid};
+use super::statblock;
 use crate::input::{Content, Error, Node, Result, Source, fold, read_source, same_name, singulars};
 use crate::rules::bundled::Shelf;
 use crate::rules::check_format;
@@ -68,11 +69,10 @@ impl Bestiary {
                 return Err(monster.error(format!("there are two monsters called `{name}`")));
             }
             forms.for_each(|singular| _ = self.places.entry(singular).or_insert(place));
+            let model = model.as_ref().map(Node::entries).transpose()?.unwrap_or_default();
+            let mut entries = overlaid(model, monster.entries()?);
             // How many there were where it was printed says nothing of this fight.
-            let own = monster.entries()?.iter().filter(|(key, _)| !same_name(key, "count") && !same_name(key, "like"));
-            let kept = model.as_ref().map(Node::entries).transpose()?.unwrap_or_default();
-            let kept = kept.iter().filter(|(key, _)| !own.clone().any(|own| same_name(&own.0, key)));
-            let entries = own.clone().chain(kept).cloned().collect();
+            entries.retain(|(key, _)| !same_name(key, "count") && !same_name(key, "like"));
             self.monsters.push((name, monster.holding(Content::Table(entries))));
         }
         Ok(())

@@ -49,6 +49,13 @@ pub mod keys {
     }
 }
 
+/// A creature with some keys changed. New hit dice make the figures that follow from them stale.
+pub(super) fn overlaid(model: &[(String, Node)], changes: &[(String, Node)]) -> Entries {
+    let is_changed = |key: &str| changes.iter().any(|change| same_name(&change.0, key));
+    let is_stale = |key: &str| is_changed("hd") && ["hp", "thac0", "xp"].iter().any(|stale| same_name(stale, key));
+    model.iter().filter(|(key, _)| !is_changed(key) && !is_stale(key)).chain(changes).cloned().collect()
+}
+
 /// A creature as a table of keys, with a note of each choice made in reading it.
 pub(super) struct Description {
     pub table: Node,
@@ -73,21 +80,16 @@ impl Description {
         let Some(model) = get("like").or(named_monster) else { return Ok(vec![table(own.to_vec())]) };
         let mut described = Self::read(&model.holding(Content::Text(model.text()?)), rules, bestiary)?;
         for description in &mut described {
-            description.table = node.holding(description.overlaid(own)?);
+            description.table = node.holding(Content::Table(overlaid(description.table.entries()?, own)));
         }
         Ok(described)
-    }
-
-    fn overlaid(&self, changes: &[(String, Node)]) -> Result<Content> {
-        let kept = |entry: &&(String, Node)| !changes.iter().any(|(key, _)| same_name(key, &entry.0));
-        Ok(Content::Table(self.table.entries()?.iter().filter(kept).chain(changes).cloned().collect()))
     }
 
     /// With those of the changes that apply to its kind of creature.
     pub fn with(mut self, changes: &[(String, Node)]) -> Result<Self> {
         let keys = if self.is_monster() { keys::monster() } else { keys::character() };
         let changes: Entries = changes.iter().filter(|change| keys.contains(&&*change.0)).cloned().collect();
-        self.table.content = self.overlaid(&changes)?;
+        self.table.content = Content::Table(overlaid(self.table.entries()?, &changes));
         Ok(self)
     }
 

@@ -5,7 +5,7 @@ use super::{Bestiary, Build, Sheet, monster};
 use crate::dice::Luck;
 use crate::formula::{Conditions, Term, Type, Word, constant};
 use crate::input::{Error, Fields, Node, Result, limits};
-use crate::rules::{Given, Ruleset, Tactic};
+use crate::rules::{ABILITIES, Given, Ruleset, Tactic};
 use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -77,7 +77,14 @@ impl<'r> Member<'r> {
     fn new(description: Description, side: Side, rules: &'r Ruleset) -> Result<Self> {
         let is_character = !description.is_monster();
         let (what, keys) = if is_character { ("character", keys::character()) } else { ("monster", keys::monster()) };
-        let fields = description.table.fields(what, &keys)?;
+        let fields = description.table.fields(what, &keys).map_err(|error| {
+            let mut strays = description.table.entries().unwrap_or_default().iter().map(|entry| &*entry.0);
+            match strays.find(|key| !keys.contains(key) && rules.cell(key).is_ok()) {
+                Some(key) if ABILITIES.contains(&key) => error.help(format!("write `abilities.{key} = ...`")),
+                Some(key) => error.or_else(format!("set the cell, with `cell.{key} = ...`")),
+                None => error,
+            }
+        })?;
         let given = common(&fields, side, rules)?;
         let (mut notes, mut unplayed) = (description.readings, Vec::new());
         let mut name = fields.read("name", Node::text)?;

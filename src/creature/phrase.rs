@@ -11,6 +11,13 @@ pub(super) fn read(node: &Node, rules: &Ruleset, bestiary: &Bestiary) -> Result<
     let text = plain_punctuation(&node.text()?);
     let entry = |key: &str, value: &str| (key.to_string(), node.holding(Content::Text(value.into())));
     let (count, rest) = counted(&text);
+    let count = count.as_deref();
+    // A name of the DM's own may look like a count: `Guard (2)`, `Three Fingers`.
+    let (count, rest) = if bestiary.names().any(|name| name.eq_ignore_ascii_case(text.trim())) {
+        (None, text.trim())
+    } else {
+        (count, rest)
+    };
     if let Some(monster) = bestiary.find(rest) {
         return Ok([monster.entries()?, &Vec::from_iter(count.map(|count| entry("count", count)))].concat());
     }
@@ -22,7 +29,7 @@ pub(super) fn read(node: &Node, rules: &Ruleset, bestiary: &Bestiary) -> Result<
         None => character(who, rules, bestiary)?.iter().map(|(key, value)| entry(key, value)).collect(),
     };
     entries.extend(count.map(|count| entry("count", count)));
-    for item in gear.replace(" and ", ",").replace(" in ", ",").split(',').map(|item| counted(item).1) {
+    for item in gear.replace(" and ", ",").replace(" in ", ",").split(',').map(without_article) {
         let (ids, bare) = (&rules.ids, item.split('+').map(str::trim).next().unwrap_or(item));
         let is = |catalogue| rules.catalogue(catalogue).meant(bare).is_some();
         let key = match item {
@@ -39,17 +46,29 @@ pub(super) fn read(node: &Node, rules: &Ruleset, bestiary: &Bestiary) -> Result<
     Ok(entries)
 }
 
-/// Splits off a leading `8`, `8x` or `a`.
-fn counted(text: &str) -> (Option<&str>, &str) {
+/// Splits off the count of `8 orcs`, `8 x orcs`, `eight orcs`, `orcs (8)` or `orc x8`.
+fn counted(text: &str) -> (Option<String>, &str) {
+    const NUMBERS: [&str; 12] =
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
     let text = text.trim();
-    let Some((first, rest)) = text.split_once(' ') else { return (None, text) };
-    let digits = first.trim_end_matches(['x', '*']);
-    if !digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit()) {
-        (Some(digits), rest.trim_start().trim_start_matches("x ").trim_start_matches("* "))
-    } else if ["a", "an", "one"].iter().any(|article| first.eq_ignore_ascii_case(article)) {
-        (None, rest.trim_start())
-    } else {
-        (None, text)
+    let digits = |word: &str| Some(word.to_string()).filter(|word| word.parse::<u64>().is_ok());
+    let spelled =
+        |word: &str| NUMBERS.iter().position(|number| word.eq_ignore_ascii_case(number)).map(|n| (n + 1).to_string());
+    let leading = text.split_once(' ').and_then(|(first, rest)| {
+        let count = digits(first.trim_end_matches(['x', '*'])).or_else(|| spelled(first))?;
+        Some((Some(count), rest.trim_start().trim_start_matches("x ").trim_start_matches("* ")))
+    });
+    let trailing = || {
+        let (rest, last) = text.rsplit_once(' ')?;
+        Some((Some(digits(last.strip_prefix(['x', '*', '('])?.trim_end_matches(')'))?), rest.trim_end()))
+    };
+    leading.or_else(trailing).unwrap_or((None, without_article(text)))
+}
+
+fn without_article(text: &str) -> &str {
+    match text.trim().split_once(' ') {
+        Some((first, rest)) if first.eq_ignore_ascii_case("a") || first.eq_ignore_ascii_case("an") => rest.trim_start(),
+        _ => text.trim(),
     }
 }
 
@@ -73,7 +92,14 @@ fn character(text: &str, rules: &Ruleset, bestiary: &Bestiary) -> Result<Vec<(&'
     if entries.is_empty() && !is_class(&words) {
         // A slip in the race leaves the class as the last word.
         return Err(match words.split_last() {
-            Some((last, race)) if is_class(&[last]) => Error::unknown("race", &race.join(" "), races.names()),
+            _ if class.contains(|c: char| c.is_ascii_digit()) => Error::new(format!("unknown creature `{class}`"))
+                .help("write it like \"4 orcs\" or \"level 3 fighter\"; for several counts, sweep `foes`"),
+            Some((last, race)) if is_class(&[last]) && !race.contains(&"and") => {
+                Error::unknown("race", &race.join(" "), races.names())
+            }
+            Some((_, others)) if others.contains(&"and") => {
+                Error::new(format!("`{class}` is more than one creature")).help("put commas between them")
+            }
             _ => {
                 let known = bestiary.names().chain(classes.names().map(|class| class.text() as &str));
                 let names = |row: &&String| singulars(&class).iter().any(|name| fold(row).contains(name));

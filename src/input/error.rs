@@ -16,6 +16,8 @@ pub struct Source {
 }
 
 impl Source {
+    pub(super) const COMMAND_LINE: &str = "the command line";
+
     /// Text that came from no file. Paths in it are relative to the working folder.
     pub fn typed(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         Arc::new(Self { name: name.into(), folder: Some(PathBuf::new()), text: text.into() })
@@ -36,7 +38,7 @@ impl Place {
 
     /// The start of a command-line argument.
     pub fn argument(text: &str) -> Self {
-        Self::new(&Source::typed("the command line", text), 0)
+        Self::new(&Source::typed(Source::COMMAND_LINE, text), 0)
     }
 
     /// The next place where `text` is written, or this one if it is not.
@@ -67,7 +69,10 @@ impl Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.source.name, self.line())
+        match &*self.source.name {
+            Source::COMMAND_LINE => write!(f, "{}", Source::COMMAND_LINE),
+            name => write!(f, "{name}:{}", self.line()),
+        }
     }
 }
 

@@ -57,7 +57,7 @@ impl Node {
         if !text.trim_start().starts_with(['{', '[']) {
             return Ok(Self { place: Place::argument(text), content: Content::Text(text.into()) });
         }
-        let file = Self::parse(&Source::typed("the command line", format!("value = {text}")))?;
+        let file = Self::parse(&Source::typed(Source::COMMAND_LINE, format!("value = {text}")))?;
         file.fields("argument", &["value"])?.need("value").cloned()
     }
 

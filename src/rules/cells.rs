@@ -1,6 +1,6 @@
 //! The cells that the procedures of play read and supply. `games/shared` declares and explains each.
 
-use super::scope::Symbols;
+use super::symbols::Symbols;
 use crate::formula::CellId;
 use crate::input::Result;
 

@@ -3,8 +3,9 @@
 use super::keys;
 use super::rule::{Part, Rule, RuleKind};
 use super::ruleset::{Formula, Layer, RuleId, RuleInUse, Ruleset};
-use super::scope::{Scope, Symbols};
+use super::scope::Scope;
 use super::selection::Selection;
+use super::symbols::Symbols;
 use super::unit::{Unit, units};
 use super::{Action, Cells, Event, Limit, Per, Script, Tactic, Trigger, Who, audit, declare, marks};
 use crate::formula::{CellId, ConditionId, Conditions, Expr, Fact, Type, Unary};

@@ -2,7 +2,8 @@
 
 use super::definitions::TableChange;
 use super::ruleset::{Cell, Condition, Counter, Formula, Supplied};
-use super::scope::{Scope, Symbol, Symbols};
+use super::scope::Scope;
+use super::symbols::{Symbol, Symbols};
 use super::unit::Unit;
 use super::{Per, Rolled, keys, marks};
 use crate::formula::{CellId, ConditionId, CounterId, Expr, Fact, Role, Term, Type, Word};

@@ -3,7 +3,7 @@
 //! A class's `attacks_as` names a column of the THAC0 table. A slip there would read as blank.
 
 use super::Table;
-use super::scope::Symbols;
+use super::symbols::Symbols;
 use crate::formula::Word;
 use crate::input::{Error, Node, Result};
 

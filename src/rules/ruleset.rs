@@ -1,7 +1,8 @@
 //! The rules in force, with every name looked up.
 
 use super::audit::Rolled;
-use super::scope::{Scope, Symbols};
+use super::scope::Scope;
+use super::symbols::Symbols;
 use super::{Action, Cells, Per, RuleKind, Table, Tactic, Trigger};
 use crate::formula::{CellId, ConditionId, Conditions, Expr, Role, TableId, Term, Type, Word};
 use crate::input::{Error, Node, Place, Result};

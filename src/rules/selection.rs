@@ -1,5 +1,6 @@
 //! Which rules are in force: a document, `with` some rules and `without` others.
 
+use super::bundled::Shelf;
 use super::{Document, Library, Rule, RuleKind, Ruleset, compile};
 use crate::input::{Content, Error, Node, Place, Result, limits};
 use std::sync::Arc;
@@ -158,7 +159,17 @@ impl Selection {
             return Ok(vec![key]);
         } else if !Library::is_document(text, place) && !text.contains(['/', '.']) {
             let ids = searched().flat_map(|at| &self.documents[at].rules).map(|rule| rule.id.as_str());
-            return Err(Error::unknown("rule", text, ids.chain(super::bundled::Shelf::Rules.names())).at(place));
+            let error = Error::unknown("rule", text, ids.chain(Shelf::Rules.names()));
+            let lends =
+                |name: &&str| library.document(name, place).is_ok_and(|document| document.position(text).is_some());
+            let lenders: Vec<_> =
+                Shelf::Rules.names().into_iter().filter(lends).map(|name| format!("`{name}:{text}`")).collect();
+            return Err(if lenders.is_empty() {
+                error
+            } else {
+                error.help(format!("did you mean {}?", lenders.join(" or ")))
+            }
+            .at(place));
         }
         let document = library.document(text, place)?;
         if document.game {

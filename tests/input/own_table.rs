@@ -119,3 +119,20 @@ fn a_monster_is_the_same_wherever_it_is_written() {
         assert!((damage["value"].as_f64().unwrap() - 0.5 * 4.5).abs() < 1e-9, "{scenario}: {damage}");
     }
 }
+
+#[test]
+fn new_hit_dice_replace_the_figures_that_came_with_the_old() {
+    let results = run(r#"
+        monster = [
+            { name = "Hound", ac = 6, hd = 1, hp = 1, thac0 = 20, damage = 1 },
+            { name = "Pack Leader", like = "hound", hd = 5 },
+        ]
+        [[attack]]
+        attacker = "{who}"
+        target = { like = "hound", ac = 0 }
+        sweep.who = ["pack leader", { name = "inline", like = "hound", hd = 5 }]"#);
+    // Five hit dice attack with THAC0 15.
+    for case in ["attack (pack leader)", "attack (inline)"] {
+        assert_figure(figure(&results, case, "adnd2e", "hit"), 0.3);
+    }
+}
