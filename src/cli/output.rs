@@ -6,6 +6,7 @@ use crate::report::{self, Extras, Page};
 use crate::study::{Progress, Results};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{ErrorKind, Write};
+use std::path::Path;
 
 /// A reader that has stopped reading, like `head`, is no error.
 pub fn print(text: &str) -> Result<()> {
@@ -36,6 +37,10 @@ impl Bar {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed}").expect("the template is sound");
         Self(ProgressBar::new(0).with_style(style).with_finish(indicatif::ProgressFinish::AndClear))
     }
+
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
+    }
 }
 
 impl Progress for Bar {
@@ -50,9 +55,7 @@ impl Progress for Bar {
 
 /// Prints scenarios' results in the format asked for, and writes each one's files under its stem.
 pub fn show(results: &[Results], stems: &[String], options: &OutputOptions) -> Result<()> {
-    if options.png && options.out.is_none() {
-        return Err(Error::new("`--png` needs `--out`, to say where the charts go"));
-    }
+    options.check()?;
     let wants_pages = options.out.is_some() || matches!(options.format, Format::Text | Format::Markdown);
     let pages: Vec<Page> = results.iter().filter(|_| wants_pages).map(report::scenario_page).collect();
     if let Some(folder) = &options.out {
@@ -63,9 +66,7 @@ pub fn show(results: &[Results], stems: &[String], options: &OutputOptions) -> R
                 .chain(numbered)
                 .find(|stem| !used.contains(stem))
                 .unwrap_or_default();
-            let extras = Extras { json: true, parquet: true, png: options.png };
-            let written = report::write_files(page, std::slice::from_ref(results), folder, &stem, extras)?;
-            note(&format!("wrote {} and {} other files", written[0].display(), written.len() - 1));
+            note(&write(page, std::slice::from_ref(results), folder, &stem, options.png)?);
             used.push(stem);
         }
     }
@@ -76,6 +77,35 @@ pub fn show(results: &[Results], stems: &[String], options: &OutputOptions) -> R
         Format::Json | Format::Csv => {
             results.iter().flat_map(report::note_lines).for_each(|line| note(&line));
             print(&if options.format == Format::Json { report::json(results) } else { report::csv(results)? })
+        }
+    }
+}
+
+/// The same for one page that is made of several results. The terminal gets the second, shorter page.
+pub fn show_page([page, short]: [&Page; 2], results: &[Results], stem: &str, options: &OutputOptions) -> Result<()> {
+    options.check()?;
+    let written = options.out.as_ref().map(|folder| write(page, results, folder, stem, options.png)).transpose()?;
+    print(&match options.format {
+        Format::Text => report::terminal(short),
+        Format::Markdown => report::markdown(page, None),
+        Format::Json => report::json(results),
+        Format::Csv => report::csv(results)?,
+    })?;
+    written.iter().for_each(|written| note(written));
+    Ok(())
+}
+
+/// Gives the note that says what was written.
+fn write(page: &Page, results: &[Results], folder: &Path, stem: &str, png: bool) -> Result<String> {
+    let written = report::write_files(page, results, folder, stem, Extras { json: true, parquet: true, png })?;
+    Ok(format!("wrote {} and {} other files", written[0].display(), written.len() - 1))
+}
+
+impl OutputOptions {
+    fn check(&self) -> Result<()> {
+        match self.png && self.out.is_none() {
+            true => Err(Error::new("`--png` needs `--out`, to say where the charts go")),
+            false => Ok(()),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::page::Page;
 use super::text::slug;
 use super::{data, format};
-use crate::input::{Result, write_whole};
+use crate::input::{Error, Result, write_whole};
 use crate::study::Results;
 use std::path::{Path, PathBuf};
 
@@ -41,5 +41,18 @@ pub fn write_files(page: &Page, data: &[Results], folder: &Path, stem: &str, ext
         let path = folder.join(name);
         write_whole(&path, &bytes).map(|()| path)
     };
-    files.into_iter().map(write).collect()
+    let earlier = charts_of_last_run(&folder.join(format!("{stem}.md")), &charts);
+    let written: Vec<PathBuf> = files.into_iter().map(write).collect::<Result<_>>()?;
+    for stale in earlier.iter().map(|name| folder.join(name)).filter(|path| path.is_file() && !written.contains(path)) {
+        std::fs::remove_file(&stale)
+            .map_err(|cause| Error::new(format!("cannot remove {}: {cause}", stale.display())))?;
+    }
+    Ok(written)
+}
+
+/// The numbered charts that the Markdown of an earlier run links to, and their PNGs. No other file is ours to remove.
+fn charts_of_last_run(markdown: &Path, charts: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(markdown).unwrap_or_default();
+    let linked = (0..).take_while(|&index| text.contains(&format!("]({})", format::chart_file(charts, index, "svg"))));
+    linked.flat_map(|index| ["svg", "png"].map(|extension| format::chart_file(charts, index, extension))).collect()
 }

@@ -126,6 +126,10 @@ pub fn list<S: AsRef<str>>(items: &[S], most: usize) -> String {
         shown.push(format!("{} more", count((items.len() - most) as u64)));
     }
     match shown.split_last() {
+        // Commas cannot part items that hold commas themselves.
+        Some((last, rest)) if !rest.is_empty() && shown.iter().any(|item| item.contains(", ")) => {
+            format!("{}; and {last}", rest.join("; "))
+        }
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => shown.concat(),
     }

@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, axis: &Axis, heat: &Heat) {
     let (low, high) = extent(estimates(&heat.rows).map(|estimate| estimate.value).chain(axis.covers.iter().copied()));
     let shade = |value: f64| {
         let depth = if axis.difference { value.abs() / high.max(-low) } else { (value - low) / (high - low) };
-        let ink = if axis.difference && value < 0.0 { WARM } else { COOL };
+        let ink = if axis.difference && (value < 0.0) != axis.rising_is_bad { WARM } else { COOL };
         (ink, if depth.is_finite() { (6.0 + 94.0 * depth).round() / 100.0 } else { 0.06 })
     };
 

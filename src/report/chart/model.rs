@@ -20,6 +20,7 @@ pub struct Axis {
     pub(super) label: String,
     pub(super) unit: Unit,
     pub(super) difference: bool,
+    pub(super) rising_is_bad: bool,
     pub(super) covers: Vec<f64>,
 }
 
@@ -114,13 +115,18 @@ impl Chart {
 
 impl Axis {
     pub fn values(label: impl Into<String>, unit: Unit) -> Self {
-        Self { label: label.into(), unit, difference: false, covers: Vec::new() }
+        Self { label: label.into(), unit, difference: false, rising_is_bad: false, covers: Vec::new() }
     }
 
     /// Paired differences: signed, in points for shares, and marked where they are noise.
     pub fn differences(label: impl Into<String>, unit: Unit) -> Self {
         let points = if unit == Unit::Share { ", in points" } else { "" };
         Self { difference: true, ..Self::values(label.into() + points, unit) }
+    }
+
+    /// Turns a heat map's colours round, so that orange is still the worse end.
+    pub fn rising_is_bad(self) -> Self {
+        Self { rising_is_bad: true, ..self }
     }
 
     /// Stretches the scale over these values, so that several charts can share one.

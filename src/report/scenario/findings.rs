@@ -1,7 +1,7 @@
 //! Sentences about one metric over some cases, for the verdict and for the titles of charts.
 
 use super::grid::{Case, Entry};
-use crate::report::metric::subject;
+use crate::report::metric::{numeric, subject};
 use crate::report::text::capitalised;
 use crate::report::words::{self, Weight};
 use crate::stats::Estimate;
@@ -18,7 +18,7 @@ pub struct Topic<'a> {
 
 /// What a variant does to the metric in one case.
 struct Change<'a> {
-    case: &'a str,
+    case: &'a Case<'a>,
     before: f64,
     after: f64,
     delta: Estimate,
@@ -84,7 +84,7 @@ impl<'a> Topic<'a> {
                     (all, 0) => format!("{verb} in {along} of {all} cases, most"),
                     (all, others) => format!("{opposite} in {others} of {all} cases and {verb} in {along}, most"),
                 };
-                format!("{subject} {extent} in {}: {figures}", largest.case)
+                format!("{subject} {extent} {}: {figures}", self.place(largest.case))
             }
         };
         Some(format!("Under {name}, {finding}"))
@@ -98,7 +98,9 @@ impl<'a> Topic<'a> {
         let finding = match subject(self.metric) {
             subject if self.cases.len() == 1 => format!("{subject} is {low}"),
             subject if low == high => format!("{subject} is {low} throughout"),
-            subject => format!("{subject} runs from {low} in {} to {high} in {}", lowest.0.name, highest.0.name),
+            subject => {
+                format!("{subject} runs from {low} {} to {high} {}", self.place(lowest.0), self.place(highest.0))
+            }
         };
         Some(match self.variants {
             [_] => capitalised(&finding),
@@ -126,11 +128,21 @@ impl<'a> Topic<'a> {
         }
     }
 
+    /// `in ambush (level 3)`; or `at level 3`, where every case is of the same study.
+    fn place(self, case: &Case) -> String {
+        let swept = case.name.strip_prefix(case.family).and_then(|rest| rest.strip_prefix(" (")?.strip_suffix(')'));
+        match swept.filter(|_| self.cases.iter().all(|other| other.family == case.family)) {
+            Some(swept) if case.sweep.first().is_some_and(|value| numeric(value).is_some()) => format!("at {swept}"),
+            Some(swept) => format!("with {swept}"),
+            None => format!("in {}", case.name),
+        }
+    }
+
     fn changes(self, variant: usize) -> impl Iterator<Item = Change<'a>> {
         self.entries(variant).filter_map(move |(case, Entry { estimate, delta, unit, .. })| {
             let (delta, before) = (delta?, case.get(self.metric, 0)?.estimate.value);
             let weight = Weight::of(delta, before, unit);
-            Some(Change { case: case.name, before, after: estimate.value, delta, unit, weight })
+            Some(Change { case, before, after: estimate.value, delta, unit, weight })
         })
     }
 

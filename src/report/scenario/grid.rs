@@ -4,7 +4,7 @@ use crate::report::data::Frame;
 use crate::report::metric::{Metric, metric_label};
 use crate::report::table::Cell;
 use crate::stats::Estimate;
-use crate::study::{StudyKind, Unit};
+use crate::study::{Figure, StudyKind, Unit};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
@@ -52,6 +52,22 @@ pub fn studies<'a>(frame: &'a Frame, variants: &'a [String]) -> Vec<Study<'a>> {
     studies.into_iter().map(study).collect()
 }
 
+fn headline_metrics(kind: StudyKind) -> &'static [&'static str] {
+    match kind {
+        StudyKind::Attack => &["damage_per_round", "hit", "critical", "damage"],
+        StudyKind::Fight => &["win", "any_death", "wipe", "rounds", "hp_lost"],
+        StudyKind::Chargen => &["total", "hp", "best", "any_18", "ac", "damage_per_round"],
+        StudyKind::Day => &["fights", "any_death", "wipe", "recovery_days"],
+        StudyKind::Career => &["level", "deaths", "raised", "gold"],
+    }
+}
+
+/// Whether a figure is one that a page shows first. All those of characters are.
+pub fn is_headline(figure: &Figure) -> bool {
+    let is_survival = matches!(Metric::parse(&figure.metric), Metric::Point { stem: "reach", .. });
+    figure.study == StudyKind::Chargen || is_survival || headline_metrics(figure.study).contains(&&*figure.metric)
+}
+
 impl<'a> Study<'a> {
     fn new(kind: StudyKind, swept: Vec<&'a str>, cases: Vec<Case<'a>>, variants: &'a [String]) -> Self {
         let metrics =
@@ -63,15 +79,8 @@ impl<'a> Study<'a> {
 
     /// The metrics that a reader wants first. The first two are charted.
     pub fn headline(&self) -> Vec<&'a str> {
-        let wanted: &[&str] = match self.kind {
-            StudyKind::Attack => &["damage_per_round", "hit", "critical", "damage"],
-            StudyKind::Fight => &["win", "any_death", "wipe", "rounds", "hp_lost"],
-            StudyKind::Chargen => &["total", "hp", "best", "any_18", "ac", "damage_per_round"],
-            StudyKind::Day => &["fights", "any_death", "wipe", "recovery_days"],
-            StudyKind::Career => &["level", "deaths", "raised", "gold"],
-        };
         let mut known: Vec<&str> =
-            wanted.iter().copied().filter(|name| self.plain_metrics.contains_key(name)).collect();
+            headline_metrics(self.kind).iter().copied().filter(|name| self.plain_metrics.contains_key(name)).collect();
         // Left out, these would make the others mislead.
         let happens = |name: &&str| {
             let mut entries = self.cases.iter().filter_map(|case| case.figures.get(name)).flatten().flatten();

@@ -7,11 +7,13 @@ mod findings;
 mod firings;
 mod grid;
 mod notes;
+mod overview;
 mod page;
 mod sweep_charts;
 mod tables;
 mod verdict;
 
+pub use grid::is_headline;
 pub use notes::note_lines;
-pub use page::scenario_page;
+pub use page::{overview, scenario_page};
 pub use verdict::verdict;

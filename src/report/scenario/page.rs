@@ -2,7 +2,7 @@
 
 use super::grid::{self, Case, Study};
 use super::tables::{self, ACROSS};
-use super::{case_details, charts, firings, notes, sweep_charts, verdict};
+use super::{case_details, charts, firings, notes, overview as families, sweep_charts, verdict};
 use crate::report::data::Frame;
 use crate::report::metric::metric_label;
 use crate::report::page::{Block, Page, Section};
@@ -15,6 +15,9 @@ use indexmap::IndexSet;
 const OPEN_CHARTS: usize = 4;
 /// A study with up to this many cases shows each in full.
 const FEW_CASES: usize = 3;
+/// A study with two sweeps and more rows than this is summed up first. Its sweeps must be short enough to set across a page.
+const MANY_ROWS: usize = 30;
+const WIDEST: usize = 12;
 /// The most cases of a study that get details of their own.
 const DETAILED_CASES: usize = 12;
 
@@ -29,7 +32,42 @@ pub fn scenario_page(results: &Results) -> Page {
     page.with(firings::section(results)).with(notes::section(results)).with(Block::SmallPrint(small_print(results)))
 }
 
+/// A scenario in brief, for a part of a longer page: its findings, and a chart or two for each study.
+pub fn overview(results: &Results) -> Vec<Block> {
+    let frame = Frame::new(std::slice::from_ref(results));
+    let studies = grid::studies(&frame, &results.variants);
+    let mut blocks = vec![Block::List(verdict::sentences(&studies))];
+    let mut folded = Section::new(format!("{}: the figures", results.title));
+    for study in &studies {
+        let families = families::families(study);
+        // Several exact studies of one kind are read faster from their tables.
+        blocks.extend(families.iter().filter(|_| families.len() == 1).map(|family| family.chart().into()));
+        folded = folded.with_all(families.iter().flat_map(families::Family::tables));
+        if families.is_empty() {
+            let details = study.cases.iter().flat_map(|case| case_details::blocks(case, study.variants));
+            blocks.extend(details.filter(|block| study.kind == StudyKind::Chargen && matches!(block, Block::Chart(_))));
+            folded = folded.with_all(figures(study, &study.headline()));
+        }
+    }
+    blocks.push(folded.folded());
+    blocks
+}
+
 fn section<'a>(study: &'a Study<'a>) -> Section {
+    let (full, axes) = (in_full(study), study.swept.len());
+    let fits = (1..axes).all(|axis| study.values(axis).len() <= WIDEST);
+    if axes < 2 || !fits || study.cases.len() * study.variants.len() <= MANY_ROWS {
+        return full;
+    }
+    let families = families::families(study);
+    let heat = study.headline().into_iter().take(1).flat_map(|metric| sweep_charts::for_metric(study, metric));
+    Section::new(&full.title)
+        .with_all(heat.take(usize::from(axes == 2 && !families::is_of_choices(study))))
+        .with_all(families.iter().flat_map(families::Family::blocks))
+        .with(Section { title: "Every case".into(), ..full }.folded())
+}
+
+fn in_full<'a>(study: &'a Study<'a>) -> Section {
     let headline = study.headline();
     let charted = headline.iter().take(2).map(|metric| sweep_charts::for_metric(study, metric));
     let (mut open, mut folded) = (Vec::new(), Vec::new());

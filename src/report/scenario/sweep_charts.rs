@@ -10,7 +10,7 @@ use indexmap::{IndexMap, IndexSet};
 
 /// The most charts in a run of like ones.
 const RUN: usize = 6;
-/// A second sweep with up to this many values is drawn as lines, not as a heat map.
+/// A second sweep with up to this many values is drawn as lines; and as a heat map too, if it is of numbers.
 const FEW: usize = 4;
 
 /// The most telling come first.
@@ -24,6 +24,9 @@ pub fn for_metric<'a>(study: &'a Study<'a>, metric: &'a str) -> Vec<Chart> {
     match axes[..] {
         [across, down, ..] if values[down].len() > FEW || !is_numeric(across) => {
             heat_maps(study, topic, unit, [across, down])
+        }
+        [across, down, ..] if is_numeric(down) => {
+            [heat_maps(study, topic, unit, [across, down]), lines(study, topic, unit, across)].concat()
         }
         [across, ..] if is_numeric(across) => lines(study, topic, unit, across),
         _ => charts::bars(topic, unit),
@@ -60,7 +63,7 @@ fn lines(study: &Study, topic: Topic, unit: Unit, across: usize) -> Vec<Chart> {
         let chosen = shown.foremost(RUN);
         let ends = chosen.iter().flat_map(|&v| shown.entries(v)).flat_map(|(_, e)| [e.estimate.low, e.estimate.high]);
         let axis = value_axis(topic, unit).covering(ends);
-        let note = subtitle("", &[(LINES, strands.len(), "line")]);
+        let note = subtitle("", &[(LINES, strands.len(), "line"), (chosen.len(), all, "variant")]);
         for variant in chosen {
             let lines = strands.iter().take(LINES).map(|(name, cases)| line(name, cases, variant)).collect();
             let title =
@@ -74,7 +77,9 @@ fn lines(study: &Study, topic: Topic, unit: Unit, across: usize) -> Vec<Chart> {
         let chosen = strand.foremost(LINES);
         let lines = chosen.iter().map(|&variant| line(&topic.variants[variant], cases, variant)).collect();
         let chart = Chart::lines(strand.finding(), &label, value_axis(topic, unit), lines);
-        drawn.push(chart.subtitle(subtitle(name, &[(chosen.len(), all, "variant")])));
+        drawn.push(
+            chart.subtitle(subtitle(name, &[(chosen.len(), all, "variant"), (LINES, strands.len(), "such chart")])),
+        );
     }
     drawn
 }
@@ -96,9 +101,15 @@ fn widest_apart<'a>(topic: Topic<'a>, variant: usize, across: usize) -> Vec<&'a 
 /// The baseline's values, then each variant's change from them, on one scale.
 fn heat_maps(study: &Study, topic: Topic, unit: Unit, axes: [usize; 2]) -> Vec<Chart> {
     let [columns, rows] = axes.map(|axis| study.values(axis));
-    let counts = [(GROUPS, columns.len(), "column"), (GROUPS, rows.len(), "row")];
+    let strands = strands(study, topic, &axes);
+    let counts = [
+        (GROUPS, columns.len(), "column"),
+        (GROUPS, rows.len(), "row"),
+        (FEW, topic.variants.len(), "variant"),
+        (RUN, strands.len(), "such set"),
+    ];
     let mut drawn = Vec::new();
-    for (name, cases) in strands(study, topic, &axes).iter().take(RUN) {
+    for (name, cases) in strands.iter().take(RUN) {
         let place = |case: &Case| {
             let [column, row] = axes.map(|axis| case.sweep[axis]);
             Some((columns.get_index_of(column)?, rows.get_index_of(row)?)).filter(|(x, y)| *x.max(y) < GROUPS)

@@ -2,14 +2,18 @@
 
 use super::findings::Topic;
 use super::grid::{self, Case, Study};
+use super::overview;
 use crate::report::data::Frame;
 use crate::report::metric::subject;
+use crate::report::text::capitalised;
 use crate::report::words::{self, Weight};
 use crate::study::{Results, StudyKind};
 use indexmap::IndexMap;
 
 /// The variants that get a sentence each.
 const NAMED: usize = 3;
+/// The most sentences that compare choices.
+const MOST_CHOICES: usize = 12;
 
 pub fn verdict(results: &Results) -> Vec<String> {
     sentences(&grid::studies(&Frame::new(std::slice::from_ref(results)), &results.variants))
@@ -17,7 +21,8 @@ pub fn verdict(results: &Results) -> Vec<String> {
 
 pub(super) fn sentences(studies: &[Study]) -> Vec<String> {
     let mut kinds: IndexMap<StudyKind, (&Study, Vec<&Case>)> = IndexMap::new();
-    for study in studies {
+    let (choices, others): (Vec<&Study>, _) = studies.iter().partition(|study| overview::is_of_choices(study));
+    for study in others {
         kinds.entry(study.kind).or_insert((study, Vec::new())).1.extend(&study.cases);
     }
     let mut sentences = Vec::new();
@@ -29,13 +34,22 @@ pub(super) fn sentences(studies: &[Study]) -> Vec<String> {
             sentences.extend(on_topic(Topic { cases, metric, variants: study.variants }, named));
         }
     }
-    sentences.into_iter().map(|sentence| sentence + ".").collect()
+    let choices = choices.into_iter().flat_map(overview::families).flat_map(|family| family.sentences(2 * NAMED));
+    choices.take(MOST_CHOICES).chain(sentences.into_iter().map(|sentence| sentence + ".")).collect()
 }
 
 fn on_topic(topic: Topic, most: usize) -> Vec<String> {
     let ranked = topic.ranked();
     if ranked.is_empty() {
         return (0..topic.variants.len()).filter_map(|variant| topic.range(variant)).take(most).collect();
+    }
+    // With many variants, which way each goes says more than the extremes of a few.
+    let averages = overview::averages(topic.cases, topic.metric, topic.variants, &ranked);
+    if let Some(averages) =
+        averages.filter(|_| ranked.len() > most + 1 && topic.weight(ranked[0]) == Some(Weight::Clear))
+    {
+        let largest = topic.change(ranked[0]).filter(|_| topic.cases.len() > 1);
+        return largest.into_iter().chain([capitalised(&averages)]).collect();
     }
     // One variant left over would take as many words to sum up as to name.
     let (named, rest) = ranked.split_at(if ranked.len() <= most + 1 { ranked.len() } else { most });

@@ -1,0 +1,174 @@
+//! Which rule did it: each alone on the base game, each left out of the document, and some in pairs.
+
+use super::bout::{Bout, Record, Until};
+use super::documents::{Book, Part};
+use super::gauntlet::Gauntlet;
+use super::lab::{Lab, each};
+use super::toll::{Gauge, Toll, combined};
+use crate::input::Result;
+use crate::rules::{Choice, RuleKind, Ruleset};
+use crate::stats::Estimate;
+use crate::study::Setting;
+
+const FIRST_FIGHTS: u64 = 80;
+/// Pairs are made from the rules that do most, and only the likeliest are played.
+const LEADING: usize = 4;
+const PAIRS: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Attribution {
+    pub effects: Vec<Effect>,
+    pub pairs: Vec<Pair>,
+}
+
+/// What one rule does at the key levels. A record is missing where the rules would not hold together that way.
+pub(super) struct Effect {
+    /// Its place among the document's parts.
+    pub part: usize,
+    /// Against the base game with only what the rule needs.
+    pub alone: Option<Record>,
+    /// Against the whole document.
+    pub left_out: Option<Record>,
+    pub firings: u64,
+}
+
+pub(super) struct Pair {
+    pub parts: [usize; 2],
+    pub together: Toll,
+    /// The chance of a wipe if each rule multiplied the odds as it does alone.
+    pub expected: f64,
+    /// How far the log of the odds is from that.
+    pub surplus: Estimate,
+    /// What each does alone to the log of the odds.
+    pub shifts: [f64; 2],
+}
+
+impl Effect {
+    pub fn changes_nothing(&self) -> bool {
+        self.records().all(|record| record.overall().is_unchanged())
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = &Record> {
+        self.alone.iter().chain(&self.left_out)
+    }
+
+    /// Its share of the document's change: the mean of what it adds first and what it adds last.
+    pub fn credit(&self, gauge: Gauge, toll: impl Fn(&Record) -> Toll) -> Estimate {
+        let ways = self.records().count() as f64;
+        let signed = [(&self.alone, 1.0), (&self.left_out, -1.0)];
+        combined(
+            signed.into_iter().filter_map(|(record, sign)| Some((toll(record.as_ref()?).delta(gauge), sign / ways))),
+        )
+    }
+}
+
+struct Inquiry<'a> {
+    lab: &'a Lab<'a>,
+    bouts: Vec<Bout>,
+    base: &'a Book,
+    document: &'a Book,
+}
+
+/// `whole` is the document's own record.
+pub(super) fn attribute(
+    lab: &Lab,
+    gauntlet: &Gauntlet,
+    [base, document]: [&Book; 2],
+
+    whole: &Record,
+) -> Result<Attribution> {
+    let inquiry = Inquiry { lab, bouts: gauntlet.bouts(&lab.plan.key_levels, 0)?, base, document };
+    let parts = document.parts.iter().enumerate().filter(|(_, part)| part.kind == RuleKind::Simulated);
+    let firings = |part: &Part| part.id.map_or(0, |id| whole.fired[usize::from(id.0)]);
+    let mut effects: Vec<Effect> =
+        parts.map(|(at, part)| Effect { part: at, alone: None, left_out: None, firings: firings(part) }).collect();
+    let (alone, left_out) = rayon::join(
+        || inquiry.alone(&effects),
+        || inquiry.vary(&document.rules, effects.iter().map(|e| (document.without(inquiry.part(e)), e.firings > 0))),
+    );
+    for ((effect, alone), left_out) in effects.iter_mut().zip(alone?).zip(left_out?) {
+        (effect.alone, effect.left_out) = (alone, left_out);
+    }
+    let pairs = inquiry.pairs(&effects)?;
+    Ok(Attribution { effects, pairs })
+}
+
+impl Inquiry<'_> {
+    fn part(&self, effect: &Effect) -> &Part {
+        &self.document.parts[effect.part]
+    }
+
+    fn alone(&self, effects: &[Effect]) -> Result<Vec<Option<Record>>> {
+        let trial = |effect: &Effect| (self.base.with([self.part(effect)]), effect.firings > 0);
+        let is_free = |effect: &&Effect| self.part(effect).needs.is_empty();
+        let mut free = self.vary(&self.base.rules, effects.iter().filter(is_free).map(trial))?.into_iter();
+        let bound: Vec<&Effect> = effects.iter().filter(|effect| !is_free(effect)).collect();
+        let bound = each(&bound, |effect| {
+            let needed = self.document.parts.iter().filter(|other| self.part(effect).needs.contains(&other.name));
+            let Ok(footing) = self.base.with(needed).compile(self.lab.library) else { return Ok(None) };
+            Ok(self.vary(&footing, [trial(effect)]).ok().and_then(|mut found| found.remove(0)))
+        })?;
+        let mut bound = bound.into_iter();
+        Ok(effects.iter().map(|effect| if is_free(&effect) { free.next() } else { bound.next() }.flatten()).collect())
+    }
+
+    /// Plays each choice against a baseline. One that is not known to matter gets only a glance, unless that shows a change.
+    fn vary(
+        &self,
+        baseline: &Ruleset,
+        trials: impl IntoIterator<Item = (Choice, bool)>,
+    ) -> Result<Vec<Option<Record>>> {
+        let trials: Vec<_> = trials.into_iter().collect();
+        let books: Vec<Option<Ruleset>> = each(&trials, |trial| Ok(trial.0.compile(self.lab.library).ok()))?;
+        let settings: Vec<Option<Setting>> =
+            books.iter().map(|rules| Some(self.lab.setting(rules.as_ref()?))).collect();
+        let (baseline, mut records) = (self.lab.setting(baseline), vec![None; trials.len()]);
+        for until in [Until::Glanced, Until::ChangeKnown(FIRST_FIGHTS)] {
+            let changed = |record: &Record| !record.overall().is_unchanged();
+            let wanted = |at: &usize| match until {
+                Until::Glanced => !trials[*at].1,
+                _ => trials[*at].1 || records[*at].as_ref().is_some_and(changed),
+            };
+            let chosen = (0..trials.len()).filter(wanted).filter_map(|at| Some((at, settings[at].as_ref()?)));
+            let (places, rivals): (Vec<usize>, Vec<&Setting>) = chosen.unzip();
+            if !places.is_empty() {
+                let found = self.lab.play(&self.bouts, &[&[&baseline], &rivals[..]].concat(), until)?;
+                places.into_iter().zip(found.into_iter().skip(1)).for_each(|(at, record)| records[at] = record.ok());
+            }
+        }
+        Ok(records)
+    }
+
+    /// A rule that does one thing alone and another when it is left out is entangled with some other.
+    fn pairs(&self, effects: &[Effect]) -> Result<Vec<Pair>> {
+        let shift = |record: &Option<Record>| Some(record.as_ref()?.overall().shift(Gauge::Wipe));
+        let free = effects.iter().filter(|effect| self.part(effect).needs.is_empty());
+        let mut leading: Vec<_> = free.filter_map(|e| Some((e, shift(&e.alone)?, shift(&e.left_out)?))).collect();
+        leading.retain(|(_, alone, left_out)| !alone.covers(0.0) || !left_out.covers(0.0));
+        let size = |(_, alone, left_out): &(_, Estimate, Estimate)| alone.value.abs().max(left_out.value.abs());
+        leading.sort_by(|a, b| size(b).total_cmp(&size(a)));
+        leading.truncate(LEADING);
+        let mut pairs: Vec<_> = (0..leading.len())
+            .flat_map(|i| (i + 1..leading.len()).map(move |j| [i, j]))
+            .map(|p| p.map(|i| leading[i]))
+            .collect();
+        let tangle = |pair: &[(_, Estimate, Estimate); 2]| {
+            pair.iter().map(|one| (one.1.value + one.2.value).abs()).product::<f64>()
+        };
+        pairs.sort_by(|a, b| tangle(b).total_cmp(&tangle(a)));
+        pairs.truncate(PAIRS);
+        let trials = pairs.iter().map(|pair| (self.base.with(pair.map(|one| self.part(one.0))), true));
+        let pair = |(pair, record): (&[(&Effect, Estimate, Estimate); 2], Option<Record>)| {
+            let together = record?.overall();
+            let odds = libm::exp(together.log_odds(together.before(Gauge::Wipe)) + pair[0].1.value + pair[1].1.value);
+            Some(Pair {
+                parts: pair.map(|one| one.0.part),
+                together,
+                expected: odds / (1.0 + odds),
+                surplus: combined([(together.shift(Gauge::Wipe), 1.0), (pair[0].1, -1.0), (pair[1].1, -1.0)]),
+                shifts: pair.map(|one| one.1.value),
+            })
+        };
+        Ok(pairs.iter().zip(self.vary(&self.base.rules, trials)?).filter_map(pair).collect())
+    }
+}

@@ -1,0 +1,154 @@
+//! The documents of a report, grouped by base game, and the ways to take each apart.
+
+use super::lab::{Lab, each};
+use crate::input::{Error, Result, same_name};
+use crate::rules::{Choice, Document, Reference, RuleId, RuleKind, Ruleset};
+use crate::study::Variant;
+use std::sync::Arc;
+
+/// More would not fit side by side, nor keep their colours.
+const MOST_DOCUMENTS: usize = 12;
+
+/// A base game, or a document that is set against one.
+pub(super) struct Book {
+    pub variant: Variant,
+    pub title: String,
+    pub rules: Ruleset,
+    pub parts: Vec<Part>,
+    /// Rules with nothing to count, and why.
+    pub table_talk: Vec<(String, String)>,
+}
+
+/// One rule of a document, or one of the base game's that it turns off.
+pub(super) struct Part {
+    pub name: String,
+    pub says: String,
+    pub kind: RuleKind,
+    /// Its place in the document's rules, if it is in them.
+    pub id: Option<RuleId>,
+    /// The names of the document's other rules that it cannot do without.
+    pub needs: Vec<String>,
+    reference: Reference,
+}
+
+impl Book {
+    pub fn name(&self) -> &str {
+        &self.variant.name
+    }
+
+    fn base(document: &Document, lab: &Lab) -> Result<Self> {
+        let variant =
+            Variant::typed(if document.source.folder.is_some() { &document.source.name } else { &document.name });
+        let (title, rules) = (document.title.clone(), variant.choice.compile(lab.library)?);
+        Ok(Self { variant, title, rules, parts: Vec::new(), table_talk: Vec::new() })
+    }
+
+    fn read(named: &Named, base: &Self, lab: &Lab) -> Result<Self> {
+        let variant = Variant::typed(&named.typed);
+        let rules = variant.choice.compile(lab.library)?;
+        let whole = variant.choice.rules.split().is_none();
+        let chain: Vec<_> = named.document.chain().into_iter().filter(|document| !document.game).collect();
+        let (mut parts, mut table_talk) = (Vec::new(), Vec::new());
+        for document in &chain {
+            for rule in &document.rules {
+                if whole && rule.kind == RuleKind::TableTalk {
+                    table_talk.push((rule.id.clone(), rule.reading.clone().unwrap_or_else(|| rule.says.clone())));
+                }
+                let in_force = rules.house_rules().find(|(_, own)| own.id == rule.id && own.document == document.name);
+                let needs = rule.needs.iter().filter_map(|need| document.position(&need.text().ok()?));
+                parts.extend(in_force.map(|(id, _)| Part {
+                    name: rule.id.clone(),
+                    says: rule.says.clone(),
+                    kind: rule.kind,
+                    id: Some(id),
+                    needs: needs.map(|need| document.rules[need].id.clone()).collect(),
+                    reference: Reference::typed(&format!("{}:{}", named.path, rule.id)),
+                }));
+            }
+            for dropped in document.without.iter().filter(|_| whole) {
+                let name = dropped.text()?;
+                let id = name.rsplit(':').next().unwrap_or_default();
+                parts.extend(base.rules.rules.iter().find(|rule| same_name(&rule.id, id)).map(|rule| Part {
+                    name: format!("dropping {}", rule.id),
+                    says: format!("No longer holds: {}", rule.says),
+                    kind: RuleKind::Simulated,
+                    id: None,
+                    needs: Vec::new(),
+                    reference: Reference::typed(&format!("{}:{}", base.variant.choice.rules.text, rule.id)),
+                }));
+            }
+        }
+        let title = if whole { named.document.title.clone() } else { variant.name.clone() };
+        Ok(Self { variant, title, rules, parts, table_talk })
+    }
+
+    /// These rules with some parts of a document, and whatever those need.
+    pub fn with<'a>(&self, parts: impl IntoIterator<Item = &'a Part>) -> Choice {
+        let mut choice = self.variant.choice.clone();
+        for part in parts {
+            if part.id.is_some() { &mut choice.with } else { &mut choice.without }.push(part.reference.clone());
+        }
+        choice
+    }
+
+    /// This document less one of its parts, and whatever needs that.
+    pub fn without(&self, part: &Part) -> Choice {
+        let mut choice = self.variant.choice.clone();
+        if part.id.is_some() { &mut choice.without } else { &mut choice.with }.push(part.reference.clone());
+        choice
+    }
+}
+
+/// What was typed, and what it names.
+struct Named {
+    typed: String,
+    /// The part that names the document.
+    path: String,
+    document: Arc<Document>,
+    base: Arc<Document>,
+}
+
+impl Named {
+    fn find(typed: &str, lab: &Lab) -> Result<Self> {
+        let reference = Reference::typed(typed);
+        let path = reference.split().map_or(typed, |split| split.0);
+        let document = lab.library.document(path, &reference.place)?;
+        // A base game that is asked about is set against the one that it was written from.
+        let parent = document.parent.as_ref().filter(|_| document.game && reference.split().is_none());
+        Ok(Self { typed: typed.into(), path: path.into(), base: parent.unwrap_or(&document).base(), document })
+    }
+}
+
+/// For each base game, its book and then those of its documents. No two books share a name.
+pub(super) fn shelves(typed: &[String], lab: &Lab) -> Result<Vec<Vec<Book>>> {
+    if typed.len() > MOST_DOCUMENTS {
+        return Err(Error::new(format!("at most {MOST_DOCUMENTS} documents can be set side by side")));
+    }
+    let typed: indexmap::IndexSet<&String> =
+        if typed.is_empty() { &lab.plan.documents } else { typed }.iter().collect();
+    let named: Vec<Named> = typed.iter().map(|typed| Named::find(typed, lab)).collect::<Result<_>>()?;
+    let is_baseline = |one: &Named| {
+        let stands_on = |other: &Named| Arc::ptr_eq(&other.base, &one.document) && other.typed != one.typed;
+        one.typed == one.path && named.iter().any(stands_on)
+    };
+    let mut groups: Vec<Vec<&Named>> = Vec::new();
+    let asked: Vec<&Named> = named.iter().filter(|one| !is_baseline(one)).collect();
+    for one in if asked.is_empty() { vec![&named[0]] } else { asked } {
+        match groups.iter_mut().find(|group| Arc::ptr_eq(&group[0].base, &one.base)) {
+            Some(group) => group.push(one),
+            None => groups.push(vec![one]),
+        }
+    }
+    let mut shelves = each(&groups, |group| {
+        let base = Book::base(&group[0].base, lab)?;
+        let documents = each(group, |named| Book::read(named, &base, lab))?;
+        Ok(std::iter::once(base).chain(documents).collect::<Vec<_>>())
+    })?;
+    let mut taken = Vec::new();
+    for Book { variant: Variant { name, .. }, .. } in shelves.iter_mut().flatten() {
+        let numbered = (2..).map(|n| format!("{name} ({n})"));
+        *name = std::iter::once(name.clone()).chain(numbered).find(|name| !taken.contains(name)).unwrap_or_default();
+        taken.push(name.clone());
+    }
+    Ok(shelves)
+}

@@ -1,0 +1,118 @@
+//! The standard encounters at each level, with foes to suit one base game.
+
+use super::bout::{Bout, Record};
+use super::lab::{Lab, each};
+use super::plan::{Encounter, filled};
+use super::toll::{Gauge, Toll};
+use crate::creature::Side;
+use crate::input::{Error, Fault, Node, Result};
+use crate::study::{Setting, substitute};
+
+/// Panels are numbered this far apart, so that no two fights share a party.
+const PANELS_APART: u64 = 1 << 16;
+
+pub(super) struct Gauntlet {
+    /// With `{level}` still to fill in.
+    pub party: Node,
+    pub levels: Vec<u32>,
+    pub encounters: Vec<String>,
+    /// By level, then encounter.
+    stages: Vec<Stage>,
+    pub panel: u64,
+}
+
+struct Stage {
+    level: u32,
+    fight: Node,
+    says: String,
+    first_party: u64,
+}
+
+impl Gauntlet {
+    /// The first setting is the base game's. The party is one that they all allow.
+    pub fn new(lab: &Lab, settings: &[&Setting], levels: &[u32]) -> Result<Self> {
+        let (plan, party) = (&lab.plan, choose_party(lab, settings, levels)?);
+        let can_meet = |encounter: &&Encounter| {
+            let fielded = |level| {
+                let fight = Stage::new(lab, encounter, level, 1)?.fight;
+                let foes = fight.entries()?.iter().filter(|entry| entry.0 == "foes");
+                let mut lists = foes.flat_map(|foes| settings.iter().map(move |setting| (setting, &foes.1)));
+                lists.try_for_each(|(setting, foes)| setting.members(foes, &[], Side::Foes).map(drop))
+            };
+            fielded(levels[0]).err().is_none_or(|error| error.fault() == Fault::Malformed)
+        };
+        let encounters: Vec<&Encounter> = plan.encounters.iter().filter(can_meet).collect();
+        let pairs: Vec<_> = levels.iter().flat_map(|&level| encounters.iter().map(move |&e| (level, e))).collect();
+        let stages = each(&pairs, |&(level, encounter)| {
+            let bout = |strength| Stage::new(lab, encounter, level, strength)?.bout(&party, 0, plan.panel);
+            let aim = (encounter.start[Stage::rung(lab, level)], plan.wipes);
+            let strength = lab.balance_foes(settings[0], bout, aim, |toll| toll.value(Gauge::Wipe).value)?;
+            Stage::new(lab, encounter, level, strength)
+        })?;
+        let encounters = encounters.iter().map(|encounter| encounter.name.clone()).collect();
+        Ok(Self { party, levels: levels.to_vec(), encounters, stages, panel: plan.panel })
+    }
+
+    /// The encounters of these levels, met by a party that has `ahead` levels more.
+    pub fn bouts(&self, levels: &[u32], ahead: i64) -> Result<Vec<Bout>> {
+        let stages = self.stages.iter().filter(|stage| levels.contains(&stage.level));
+        stages.map(|stage| stage.bout(&self.party, ahead, self.panel)).collect()
+    }
+
+    /// The foes of each encounter at a level, in words.
+    pub fn foes(&self, level: u32) -> impl Iterator<Item = &str> {
+        self.stages.iter().filter(move |stage| stage.level == level).map(|stage| stage.says.as_str())
+    }
+
+    /// From a record of whole levels, the toll of each encounter at each.
+    pub fn cells<'a>(&self, record: &'a Record) -> std::slice::Chunks<'a, Toll> {
+        record.tolls.chunks(self.encounters.len())
+    }
+
+    pub fn by_level(&self, record: &Record) -> Vec<Toll> {
+        self.cells(record).map(Toll::mean).collect()
+    }
+
+    pub fn by_encounter(&self, record: &Record) -> Vec<Toll> {
+        (0..self.encounters.len()).map(|at| Toll::mean(self.cells(record).map(|level| &level[at]))).collect()
+    }
+}
+
+impl Stage {
+    fn new(lab: &Lab, encounter: &Encounter, level: u32, strength: i64) -> Result<Self> {
+        let rung = Self::rung(lab, level);
+        let fill = |node: &Node| {
+            filled(&filled(&substitute(node, "{kind}", &encounter.kinds[rung]), "n", strength), "level", level.into())
+        };
+        let encounters = &lab.plan.encounters;
+        let place = encounters.iter().take_while(|other| other.name != encounter.name).count();
+        let first_party = (rung * encounters.len() + place) as u64 * PANELS_APART;
+        Ok(Self { level, fight: fill(&encounter.fight), says: fill(&encounter.says).text()?, first_party })
+    }
+
+    fn rung(lab: &Lab, level: u32) -> usize {
+        lab.plan.levels.iter().position(|&own| own == level).expect("the key levels are among the levels")
+    }
+
+    fn bout(&self, party: &Node, ahead: i64, panel: u64) -> Result<Bout> {
+        let party = filled(party, "level", i64::from(self.level) + ahead);
+        Bout::new(&party, &self.fight, self.first_party..self.first_party + panel)
+    }
+}
+
+fn choose_party(lab: &Lab, settings: &[&Setting], levels: &[u32]) -> Result<Node> {
+    let pairs: Vec<_> = settings.iter().flat_map(|setting| levels.iter().map(move |&level| (setting, level))).collect();
+    let mut reason = String::new();
+    for party in &lab.plan.parties {
+        let build = |&(setting, level): &(&&Setting, u32)| {
+            setting.members(&filled(party, "level", level.into()), &[], Side::Party).map(drop)
+        };
+        match each(&pairs, build) {
+            Ok(_) => return Ok(party.clone()),
+            Err(error) if error.fault() == Fault::Malformed => return Err(error),
+            Err(error) => reason = error.message().into(),
+        }
+    }
+    Err(Error::new(format!("these rules allow none of the report's parties: {reason}"))
+        .help("write a scenario with a party that they allow, and use `houserule run`"))
+}

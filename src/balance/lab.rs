@@ -1,0 +1,65 @@
+//! What every part of a report shares: the plan, the seed, how hard to look, and the work done.
+
+use super::plan::Plan;
+use crate::creature::Bestiary;
+use crate::input::Result;
+use crate::rules::{Library, Ruleset};
+use crate::study::{Progress, Sampling, Setting};
+use rayon::prelude::*;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Half a point.
+pub(super) const USUAL_PRECISION: f64 = 0.005;
+
+pub struct Lab<'a> {
+    pub(super) library: &'a Library,
+    pub(super) plan: Plan,
+    pub(super) seed: u64,
+    /// As asked for, if it was.
+    pub(super) sampling: Option<Sampling>,
+    pub(super) progress: &'a dyn Progress,
+    bestiary: Bestiary,
+    fights: AtomicU64,
+}
+
+impl<'a> Lab<'a> {
+    pub fn new(
+        library: &'a Library,
+        seed: Option<u64>,
+        sampling: Option<Sampling>,
+        progress: &'a dyn Progress,
+    ) -> Result<Self> {
+        let (plan, seed) = (Plan::bundled()?, seed.unwrap_or(1));
+        Ok(Self { library, plan, seed, sampling, progress, bestiary: Bestiary::default(), fights: AtomicU64::new(0) })
+    }
+
+    pub(super) fn setting<'r>(&'r self, rules: &'r Ruleset) -> Setting<'r> {
+        Setting::new(rules, &self.bestiary)
+    }
+
+    pub(super) fn count(&self, fights: u64) {
+        self.fights.fetch_add(fights, Ordering::Relaxed);
+    }
+
+    pub(super) fn fights(&self) -> u64 {
+        self.fights.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn precision(&self) -> f64 {
+        if let Some(Sampling::Precision(precision)) = self.sampling { precision } else { USUAL_PRECISION }
+    }
+
+    /// A number of samples that suits the usual precision, in proportion to the one asked for.
+    pub(super) fn scaled(&self, samples: u64) -> u64 {
+        let finer = USUAL_PRECISION / self.precision();
+        (samples as f64 * finer * finer).ceil() as u64
+    }
+}
+
+/// Maps in parallel, and fails with the first error in order, whichever thread met it.
+pub(super) fn each<'a, T: Sync, U: Send>(
+    items: &'a [T],
+    work: impl Fn(&'a T) -> Result<U> + Sync + Send,
+) -> Result<Vec<U>> {
+    items.par_iter().with_max_len(1).map(work).collect::<Vec<_>>().into_iter().collect()
+}

@@ -1,0 +1,163 @@
+//! Which rule did it.
+
+use super::phrases;
+use crate::balance::attribution::{Attribution, Effect, Pair};
+use crate::balance::bout::Record;
+use crate::balance::findings::{Findings, Subject};
+use crate::balance::toll::{Gauge, Toll};
+use crate::report::chart::{self, Axis};
+use crate::report::words::{self, Weight};
+use crate::report::{Block, Cell, Chart, Section, Table};
+use crate::rules::RuleKind;
+use crate::study::Unit;
+
+/// The most rules in a tornado, and in a list of names.
+const CHARTED: usize = 12;
+const LISTED: usize = 40;
+
+pub fn section(findings: &Findings) -> Section {
+    let about = format!(
+        "Each rule is played alone on the base game, and then left out of its document, at {}. A rule that works by \
+         itself has bars of equal length in opposite directions. One that needs other rules is played on top of them, \
+         and is left out along with them.",
+        phrases::levels(&findings.plan.key_levels)
+    );
+    Section::new("Which rule did it").with(about).with_all(findings.by_document(blocks))
+}
+
+/// A sentence, with a space before it, on the rules behind a clear change. Empty if none stands out.
+pub fn cause(subject: Subject, gauge: Gauge, whole: &Toll, toll: impl Fn(&Record) -> Toll) -> String {
+    let Some(attribution) = subject.attribution().filter(|_| whole.weight(gauge) == Weight::Clear) else {
+        return String::new();
+    };
+    let total = whole.delta(gauge).value;
+    let credits = attribution.effects.iter().map(|effect| (name(subject, effect), effect.credit(gauge, &toll)));
+    let mut shares: Vec<(&str, f64)> =
+        credits.filter(|(_, credit)| !credit.covers(0.0)).map(|(name, credit)| (name, credit.value / total)).collect();
+    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let along: f64 = shares.iter().map(|share| share.1.max(0.0)).sum();
+    let leaders: Vec<&str> = shares.iter().take(3).filter(|s| s.1 > along.max(1.0) / 7.0).map(|s| s.0).collect();
+    let lead = match (&leaders[..], shares.first()) {
+        _ if attribution.effects.len() == 1 && !leaders.is_empty() => format!(" That is {}", leaders[0]),
+        ([first, ..], Some((_, share))) if *share > along.max(1.0) / 2.0 => format!(" Most of that is {first}"),
+        ([one], _) => format!(" The largest part of that is {one}"),
+        ([], _) => return String::new(),
+        (several, _) => format!(" The largest parts of that are {}", words::list(several, 3)),
+    };
+    match shares.last().filter(|last| last.1 < -along / 4.0) {
+        Some((against, _)) => format!("{lead}; {against} pulls the other way."),
+        None => format!("{lead}."),
+    }
+}
+
+fn name<'a>(subject: Subject<'a>, effect: &Effect) -> &'a str {
+    &subject.book().parts[effect.part].name
+}
+
+fn blocks(subject: Subject) -> Vec<Block> {
+    let Some(attribution) = subject.attribution().filter(|found| !found.effects.is_empty()) else {
+        return vec!["It has no simulated rules of its own to take apart.".into()];
+    };
+    let mut working: Vec<&Effect> = attribution.effects.iter().filter(|effect| !effect.changes_nothing()).collect();
+    let size =
+        |effect: &Effect| effect.records().map(|r| r.overall().delta(Gauge::Wipe).value.abs()).fold(0.0, f64::max);
+    working.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    let notes = attribution.pairs.iter().map(|pair| pairing(subject, pair)).chain(idle(subject, attribution));
+    vec![
+        tornado(subject, &working).into(),
+        Block::List(notes.collect()),
+        Section::new("Each rule's figures").with(table(subject, &working)).folded(),
+    ]
+}
+
+fn tornado(subject: Subject, working: &[&Effect]) -> Chart {
+    let change = |record: &Option<Record>| Some(record.as_ref()?.overall().delta(Gauge::Wipe));
+    let effect = |effect: &&Effect| chart::Effect {
+        rule: name(subject, effect).into(),
+        alone: change(&effect.alone),
+        left_out: change(&effect.left_out),
+    };
+    let clear =
+        |effect: &&&Effect| effect.records().any(|record| record.overall().weight(Gauge::Wipe) == Weight::Clear);
+    let title = match working.iter().find(clear) {
+        None => format!("No one rule of {} clearly moves the chance of a wipe by enough to notice", subject.name()),
+        Some(effect) => {
+            let said = [("alone", &effect.alone), ("left out", &effect.left_out)].into_iter();
+            let said = said.filter_map(|(way, record)| {
+                Some(format!("{} {way}", words::difference(change(record)?.value, Unit::Share)))
+            });
+            let said = said.collect::<Vec<_>>().join(", ");
+            format!("In {}, {} does most to the chance of a wipe: {said}", subject.name(), name(subject, effect))
+        }
+    };
+    let cut = match working.len() {
+        all if all > CHARTED => format!("The {CHARTED} largest of {all} rules that change the fights"),
+        _ => String::new(),
+    };
+    let axis = Axis::differences("Wiped out: change", Unit::Share);
+    Chart::tornado(title, axis, working.iter().take(CHARTED).map(effect).collect()).subtitle(cut)
+}
+
+fn table(subject: Subject, working: &[&Effect]) -> Table {
+    let mut table = Table::new([
+        "Rule",
+        "Wipes, alone",
+        "Wipes, left out",
+        "Someone dies, alone",
+        "Someone dies, left out",
+        "What it says",
+    ]);
+    for effect in working {
+        let cell = |record: &Option<Record>, gauge: Gauge| {
+            record.as_ref().map_or(Cell::Missing, |record| Cell::Difference(record.overall().delta(gauge), Unit::Share))
+        };
+        let cells =
+            [Gauge::Wipe, Gauge::Death].into_iter().flat_map(|g| [cell(&effect.alone, g), cell(&effect.left_out, g)]);
+        let part = &subject.book().parts[effect.part];
+        table.row(std::iter::once(part.name.as_str().into()).chain(cells).chain([part.says.as_str().into()]));
+    }
+    table.caption("Changes, in points")
+}
+
+fn pairing(subject: Subject, pair: &Pair) -> String {
+    let [a, b] = pair.parts.map(|part| &subject.book().parts[part].name);
+    let (found, [first, second]) = (pair.together.value(Gauge::Wipe).value, pair.shifts);
+    let independent = pair.surplus.covers(0.0)
+        || Weight::of(crate::stats::Estimate::exact(found - pair.expected), 0.0, Unit::Share) < Weight::Clear;
+    let verdict = match (first * second > 0.0, pair.surplus.value * (first + second) > 0.0) {
+        (true, _) if independent => "show no sign of affecting each other",
+        (false, _) if independent => "pull opposite ways, with no sign of affecting each other",
+        (true, true) => "reinforce each other",
+        (true, false) => "partly cancel, or do the same work",
+        (false, _) if pair.surplus.value > 0.0 => "are deadlier together than apart",
+        (false, _) => "are safer together than apart",
+    };
+    let [found, expected] = [found, pair.expected].map(words::percent);
+    format!(
+        "The rules {a} and {b} {verdict}: together they give {found} wipes, where their separate effects would give {expected}."
+    )
+}
+
+/// The rules that changed no fight, by the reason.
+fn idle(subject: Subject, attribution: &Attribution) -> Vec<String> {
+    let book = subject.book();
+    let fights = |effect: &Effect| book.parts[effect.part].id.is_some_and(|id| book.rules.acts_in_fights(id));
+    let named = |wanted: &dyn Fn(&Effect) -> bool| {
+        let idle = attribution.effects.iter().filter(|effect| effect.changes_nothing() && wanted(effect));
+        idle.map(|effect| name(subject, effect)).collect::<Vec<_>>()
+    };
+    let played = |effect: &Effect| effect.records().next().is_some();
+    let calculated = book.parts.iter().filter(|part| part.kind == RuleKind::Calculated).map(|part| part.name.as_str());
+    let lists = [
+        ("Never fired in these fights", named(&|e| played(e) && fights(e) && e.firings == 0)),
+        ("Fired, but changed no fight", named(&|e| played(e) && e.firings > 0)),
+        (
+            "Work outside fights, and made no difference to this party's",
+            named(&|e| played(e) && !fights(e) && e.firings == 0),
+        ),
+        ("Could not be played apart from the rest", named(&|effect| !played(effect))),
+        ("Only give a figure on the sheet", calculated.collect()),
+    ];
+    let lists = lists.into_iter().filter(|list| !list.1.is_empty());
+    lists.map(|(reason, names)| format!("{reason}: {}.", words::list(&names, LISTED))).collect()
+}

@@ -1,0 +1,82 @@
+//! The verdict: a few plain sentences on each document.
+
+use super::{attribution, campaign, gains, phrases, worth};
+use crate::balance::bout::Record;
+use crate::balance::findings::{Findings, Subject};
+use crate::balance::toll::{Gauge, Toll};
+use crate::report::words::{self, Weight};
+use crate::report::{Block, Table, metric_label};
+
+pub fn blocks(findings: &Findings) -> Vec<Block> {
+    let mut blocks = findings.by_document(|subject| vec![Block::Verdict(sentences(findings, subject))]);
+    let gauges = [Gauge::Wipe, Gauge::Death, Gauge::Win, Gauge::Rounds];
+    let table = phrases::by_book(findings, gauges.map(|gauge| metric_label(gauge.metric())), |subject| {
+        gauges.map(|gauge| subject.record().overall().cell(gauge, subject.at > 0)).into()
+    });
+    let table = table.caption(format!("On average over {}", phrases::levels(&findings.games[0].gauntlet.levels)));
+    let at = if findings.documents().count() > 1 { 0 } else { blocks.len() };
+    blocks.splice(at..at, [table.into(), Block::SmallPrint(Table::KEY.replace("the baseline", "the book"))]);
+    blocks
+}
+
+pub fn sentences(findings: &Findings, subject: Subject) -> Vec<String> {
+    let mut sentences = if subject.record().tolls.iter().all(Toll::is_unchanged) {
+        let fights = words::counted(subject.record().overall().fights, "fight");
+        vec![format!("It changes nothing in the standard encounters: {fights} came out just as by the book.")]
+    } else {
+        let lines = [Some(first_level(subject)), later_levels(subject), Some(deaths_and_pace(subject))];
+        lines.into_iter().flatten().chain(worth::sentence(findings, subject)).collect()
+    };
+    sentences.extend(gains::headline(findings, subject));
+    sentences.extend(campaign::headline(findings, subject));
+    sentences
+}
+
+fn first_level(subject: Subject) -> String {
+    let gauntlet = &subject.game.gauntlet;
+    let toll = |record: &Record| gauntlet.by_level(record)[0];
+    let (level, own) = (gauntlet.levels[0], toll(subject.record()));
+    let cause = attribution::cause(subject, Gauge::Wipe, &own, toll);
+    format!("A level {level} party is wiped out in {}.{cause}", own.odds_against_book(Gauge::Wipe))
+}
+
+fn later_levels(subject: Subject) -> Option<String> {
+    let gauntlet = &subject.game.gauntlet;
+    let (tolls, last) = (gauntlet.by_level(subject.record()), gauntlet.levels.last()?);
+    let toll = |record: &Record| *gauntlet.by_level(record).last().expect("there are levels");
+    let (own, first) = (tolls.last()?, tolls[0]);
+    let moved = |toll: &Toll| (toll.weight(Gauge::Wipe) == Weight::Clear).then(|| toll.delta(Gauge::Wipe).value > 0.0);
+    let cause = attribution::cause(subject, Gauge::Wipe, own, toll);
+    let mut sentence = format!("At level {last} it is {}.{cause}", own.odds_against_book(Gauge::Wipe));
+    // The two ends do not tell the story if the middle goes another way.
+    let odd = gauntlet
+        .levels
+        .iter()
+        .zip(&tolls)
+        .filter(|(_, toll)| ![None, moved(&first), moved(own)].contains(&moved(toll)));
+    let size = |toll: &Toll| toll.delta(Gauge::Wipe).value.abs();
+    if let Some((level, toll)) = odd.max_by(|a, b| size(a.1).total_cmp(&size(b.1))) {
+        sentence += &format!(" At level {level} it is {}.", toll.odds_against_book(Gauge::Wipe));
+    }
+    Some(sentence)
+}
+
+fn deaths_and_pace(subject: Subject) -> String {
+    let all = subject.record().overall();
+    let [after, before] = [all.value(Gauge::Rounds).value, all.before(Gauge::Rounds)].map(|n| words::decimal(n, 1));
+    let pace = match after == before {
+        true => format!("{after} rounds, about as by the book"),
+        false => all.against_book(Gauge::Rounds, &format!("{after} rounds"), &before),
+    };
+    let cause = attribution::cause(subject, Gauge::Death, &all, Record::overall);
+    let mut sentence = format!("Over all levels, someone dies in {}.{cause}", all.odds_against_book(Gauge::Death));
+    // Fewer wipes are not more wins if the party only runs away.
+    let (wins, wipes) = (all.delta(Gauge::Win).value, all.delta(Gauge::Wipe).value);
+    if all.weight(Gauge::Win) == Weight::Clear && (wins + wipes).abs() > wins.abs().max(wipes.abs()) / 3.0 {
+        let [after, before] = [all.value(Gauge::Win).value, all.before(Gauge::Win)].map(words::percent);
+        let escapes = words::percent((1.0 - all.value(Gauge::Win).value - all.value(Gauge::Wipe).value).max(0.0));
+        let wins = all.against_book(Gauge::Win, &format!("{after} of fights"), &before);
+        sentence += &format!(" The party wins {wins}; {escapes} end in flight or stalemate.");
+    }
+    format!("{sentence} A fight lasts {pace}.")
+}

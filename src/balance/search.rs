@@ -1,0 +1,55 @@
+//! Finding where a rising figure meets a target, in few evaluations.
+
+use crate::input::Result;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+/// Neighbours with the target between their values; or one end of the range twice, if the target is beyond it.
+pub(super) fn bracket(
+    range: RangeInclusive<i64>,
+    start: i64,
+    mut reaches: impl FnMut(i64) -> Result<bool>,
+) -> Result<(i64, i64)> {
+    let within = |at: i64| at.clamp(*range.start(), *range.end());
+    let (mut near, mut stride) = (within(start), 1);
+    let above = reaches(near)?;
+    let mut far = loop {
+        let next = within(if above { near - stride } else { near + stride });
+        if next == near {
+            return Ok((near, near));
+        } else if reaches(next)? != above {
+            break next;
+        }
+        (near, stride) = (next, stride * 2);
+    };
+    while near.abs_diff(far) > 1 {
+        let middle = near.midpoint(far);
+        *(if reaches(middle)? == above { &mut near } else { &mut far }) = middle;
+    }
+    Ok((near.min(far), near.max(far)))
+}
+
+/// The whole number whose value is nearest the target.
+pub(super) fn nearest(
+    range: RangeInclusive<i64>,
+    start: i64,
+    target: f64,
+    mut value: impl FnMut(i64) -> Result<f64>,
+) -> Result<i64> {
+    let mut misses = BTreeMap::new();
+    let (below, above) = bracket(range, start, |at| Ok(*misses.entry(at).or_insert(value(at)? - target) >= 0.0))?;
+    Ok(if misses[&below].abs() < misses[&above].abs() { below } else { above })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_search_agrees_with_trying_every_number() {
+        for (start, target) in [-3, 1, 7, 40, 99].into_iter().flat_map(|s| [-5, 1, 30, 31, 900, 5000].map(|t| (s, t))) {
+            let plain = (1..=40).min_by_key(|n: &i64| (n * n - target).abs()).unwrap();
+            assert_eq!(nearest(1..=40, start, target as f64, |n| Ok((n * n) as f64)).unwrap(), plain);
+        }
+    }
+}

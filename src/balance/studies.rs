@@ -1,0 +1,64 @@
+//! The ordinary scenarios that a report includes, run under its own documents.
+
+use super::documents::Book;
+use super::lab::Lab;
+use super::plan::bundled_node;
+use crate::input::{Node, Result};
+use crate::rules::bundled::Shelf;
+use crate::study::{self, Results, Sampling, Scenario, StudyKind, Variant, substitute};
+
+/// Too few samples give no interval at all.
+const FEWEST: u64 = 25;
+
+/// A study of players' choices: under each document that changes its exact figures, beside that one's base game.
+pub(super) fn of_choices(lab: &Lab, name: &str, shelves: &[&[Book]]) -> Result<Option<Results>> {
+    let (mut scenario, mut variants) = (bundled(name)?, Vec::new());
+    let mut exact = scenario.clone();
+    exact.studies.retain(|study| study.kind == StudyKind::Attack);
+    for books in shelves {
+        exact.variants = books.iter().map(|book| book.variant.clone()).collect();
+        let Some(found) = run(lab, exact.clone())? else { continue };
+        let differs = |variant: &&Variant| {
+            let mut own = found.figures.iter().filter(|figure| figure.variant == variant.name);
+            own.any(|figure| figure.delta.is_none_or(|delta| delta.value.abs() > 1e-9))
+        };
+        let changed: Vec<&Variant> = exact.variants[1..].iter().filter(differs).collect();
+        variants.extend(changed.first().map(|_| &exact.variants[0]).into_iter().chain(changed).cloned());
+    }
+    scenario.variants = if variants.is_empty() { vec![shelves[0][0].variant.clone()] } else { variants };
+    run(lab, scenario)
+}
+
+/// A study of rules, with its variants laid over a base game.
+pub(super) fn of_rules(lab: &Lab, name: &str, base: &Book) -> Result<Option<Results>> {
+    let mut scenario = bundled(name)?;
+    scenario.variants.iter_mut().for_each(|variant| variant.choice.rules = base.variant.choice.rules.clone());
+    run(lab, scenario)
+}
+
+pub(super) fn campaign(lab: &Lab, books: &[Book], party: &Node) -> Result<Option<Results>> {
+    let mut scenario = Scenario::of(&substitute(&bundled_node("campaign")?, "{party}", party))?;
+    scenario.variants = books.iter().map(|book| book.variant.clone()).collect();
+    run(lab, scenario)
+}
+
+fn bundled(name: &str) -> Result<Scenario> {
+    Scenario::read(&Shelf::Scenarios.find(name).expect("the plan names bundled scenarios"))
+}
+
+/// None if the rules lack something that the scenario names, or forbid all of it.
+fn run(lab: &Lab, mut scenario: Scenario) -> Result<Option<Results>> {
+    scenario.seed = lab.seed;
+    for study in &mut scenario.studies {
+        study.sampling = match (study.sampling.or(scenario.sampling), lab.sampling) {
+            (own, None) => own,
+            (Some(Sampling::Samples(own)), Some(Sampling::Samples(asked))) => Some(Sampling::Samples(own.min(asked))),
+            (Some(Sampling::Samples(own)), _) => Some(Sampling::Samples(lab.scaled(own).max(FEWEST))),
+            (_, asked) => asked,
+        };
+    }
+    match study::run(&scenario, lab.library, &()) {
+        Err(error) if error.fault() != crate::input::Fault::Malformed => Ok(None),
+        found => found.inspect(|results| lab.count(results.fights)).map(Some),
+    }
+}

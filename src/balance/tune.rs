@@ -1,0 +1,239 @@
+//! Finding the number of foes, or the value of a rule's parameter, at which a figure meets a target.
+
+use super::bout::Until;
+use super::gauntlet::Gauntlet;
+use super::lab::Lab;
+use super::search::bracket;
+use super::toll::Gauge;
+use crate::input::{Content, Error, Node, Place, Result, same_name};
+use crate::stats::Estimate;
+use crate::study::{self, Figure, Results, Sampling, Scenario, StudyKind, Variant};
+use std::collections::BTreeMap;
+
+const USUAL_FOES: (f64, f64) = (1.0, 100.0);
+const FIRST_FOES: f64 = 4.0;
+const MOST_STEPS: f64 = 10_000.0;
+/// Steps taken each way to find where the figure clearly leaves the target.
+const WALK: i64 = 8;
+/// More parties than the report's, since an answer here should not hang on who was rolled.
+const PANEL: u64 = 30;
+const FIRST_FIGHTS: u64 = 100;
+
+pub enum Dial {
+    /// The count of the first foes listed.
+    Foes,
+    Parameter(String),
+}
+
+pub enum Goal {
+    Value(f64),
+    /// Whatever these rules give in the same fights.
+    Like(Box<Variant>),
+}
+
+pub struct Question {
+    pub rules: Variant,
+    /// A scenario of one fight. With none, the report's encounters are played.
+    pub matchup: Option<Scenario>,
+    pub dial: Dial,
+    pub metric: String,
+    pub goal: Goal,
+    pub from: Option<f64>,
+    pub to: Option<f64>,
+    pub step: f64,
+}
+
+pub struct Tuning {
+    pub(super) question: Question,
+    pub(super) target: Estimate,
+    /// Every value that was tried, in order.
+    pub(super) tried: Vec<(f64, Figure)>,
+    /// Where the line through them meets the target, if it does.
+    pub(super) crossing: Option<Estimate>,
+    /// The interval ran to the end of what was tried.
+    pub(super) open_ended: bool,
+    pub(super) seed: u64,
+    pub(super) fights: u64,
+}
+
+impl Dial {
+    pub(super) fn name(&self) -> &str {
+        if let Self::Parameter(name) = self { name } else { "foes" }
+    }
+}
+
+impl Question {
+    /// The least and the most to try, and where to start.
+    fn span(&self, lab: &Lab) -> Result<[f64; 3]> {
+        let ((least, most), start) = match &self.dial {
+            Dial::Foes => (USUAL_FOES, FIRST_FOES),
+            Dial::Parameter(name) => {
+                let rules = self.rules.choice.compile(lab.library)?;
+                let now = rules.parameter(name)?.mean().map_err(|_| Error::new(format!("`{name}` is not a number")))?;
+                let reach = ((now.abs() / 2.0 / self.step).ceil()).max(10.0) * self.step;
+                ((if now >= 0.0 { (now - reach).max(0.0) } else { now - reach }, now + reach), now)
+            }
+        };
+        let (from, to) = (self.from.unwrap_or(least), self.to.unwrap_or(most));
+        let steps = (to - from) / self.step;
+        if self.step <= 0.0 || !(1.0..=MOST_STEPS).contains(&steps) {
+            let help = format!("`--from` must be below `--to`, by 1 to {MOST_STEPS} of `--step`");
+            return Err(Error::new(format!("cannot search from {from} to {to} in steps of {}", self.step)).help(help));
+        }
+        Ok([from, to, start])
+    }
+
+    fn measure(&self, lab: &Lab, gauntlet: Option<&Gauntlet>, rules: &Variant, foes: Option<f64>) -> Result<Figure> {
+        match (&self.matchup, gauntlet) {
+            (Some(matchup), _) => self.in_matchup(lab, matchup, rules, foes),
+            (None, gauntlet) => self.in_gauntlet(lab, gauntlet.expect("there is one or the other"), rules),
+        }
+    }
+
+    fn in_matchup(&self, lab: &Lab, matchup: &Scenario, rules: &Variant, foes: Option<f64>) -> Result<Figure> {
+        let mut scenario = Scenario { variants: vec![rules.clone()], seed: lab.seed, ..matchup.clone() };
+        scenario.resample(lab.sampling.unwrap_or(Sampling::Precision(lab.precision())));
+        if let Some(count) = foes {
+            let (fight, place) = (&mut scenario.studies[0].node, Place::argument(&format!("{count} foes")));
+            let count = Node { place, content: Content::Number(count) };
+            let sweep = fight.holding(Content::Table(vec![("foes".into(), count)]));
+            fight.content = Content::Table([fight.entries()?, &[("sweep".into(), sweep)]].concat());
+        }
+        let found = study::run(&scenario, lab.library, lab.progress)?;
+        lab.count(found.fights);
+        let figure = found.figures.iter().find(|figure| same_name(&figure.metric, &self.metric)).cloned();
+        figure.ok_or_else(|| Error::unknown("metric", &self.metric, found.figures.iter().map(|figure| &figure.metric)))
+    }
+
+    fn gauge(&self) -> Result<Gauge> {
+        let gauge = Gauge::ALL.into_iter().find(|gauge| same_name(gauge.metric(), &self.metric));
+        gauge.ok_or_else(|| Error::unknown("metric", &self.metric, Gauge::ALL.map(Gauge::metric)))
+    }
+
+    fn in_gauntlet(&self, lab: &Lab, gauntlet: &Gauntlet, variant: &Variant) -> Result<Figure> {
+        let (gauge, rules) = (self.gauge()?, variant.choice.compile(lab.library)?);
+        lab.progress.expect(1);
+        let bouts = gauntlet.bouts(&gauntlet.levels, 0)?;
+        let toll = lab.play(&bouts, &[&lab.setting(&rules)], Until::SharesKnown(FIRST_FIGHTS))?.remove(0)?.overall();
+        lab.progress.advance(1);
+        Ok(Figure {
+            study: StudyKind::Fight,
+            case: String::new(),
+            family: "standard encounters".into(),
+            sweep: Vec::new(),
+            variant: variant.name.clone(),
+            metric: gauge.metric().into(),
+            unit: gauge.unit(),
+            estimate: toll.value(gauge),
+            samples: toll.fights,
+            delta: None,
+        })
+    }
+
+    /// The report's encounters, with foes to suit these rules as they stand.
+    fn gauntlet(&self, lab: &Lab) -> Result<Gauntlet> {
+        let rules = self.gauge().and_then(|_| self.rules.choice.compile(lab.library))?;
+        let mut gauntlet = Gauntlet::new(lab, &[&lab.setting(&rules)], &lab.plan.key_levels)?;
+        gauntlet.panel = PANEL;
+        Ok(gauntlet)
+    }
+}
+
+impl Tuning {
+    pub fn find(lab: &Lab, question: Question) -> Result<Self> {
+        let [from, to, start] = question.span(lab)?;
+        let gauntlet = question.matchup.is_none().then(|| question.gauntlet(lab)).transpose()?;
+        let target = match &question.goal {
+            Goal::Value(value) => Estimate::exact(*value),
+            Goal::Like(rules) => question.measure(lab, gauntlet.as_ref(), rules, None)?.estimate,
+        };
+        let setting = |step: i64| ((from + step as f64 * question.step) * 1e9).round() / 1e9;
+        let mut tried: BTreeMap<i64, Figure> = BTreeMap::new();
+        let mut miss = |step: i64| {
+            if let std::collections::btree_map::Entry::Vacant(untried) = tried.entry(step) {
+                let mut rules = question.rules.clone();
+                if let Dial::Parameter(name) = &question.dial {
+                    rules.choice = rules.choice.with_parameter(name, setting(step));
+                }
+                let foes = matches!(question.dial, Dial::Foes).then(|| setting(step));
+                untried.insert(question.measure(lab, gauntlet.as_ref(), &rules, foes)?);
+            }
+            Ok(tried[&step].estimate.minus(&target))
+        };
+        let last = ((to - from) / question.step + 1e-9) as i64;
+        let found = cross(last, ((start - from) / question.step) as i64, &mut miss)?;
+        let on_dial = |steps: f64| from + steps * question.step;
+        Ok(Self {
+            crossing: found.map(|(at, _)| Estimate {
+                value: on_dial(at.value),
+                low: on_dial(at.low),
+                high: on_dial(at.high),
+            }),
+            open_ended: found.is_some_and(|found| found.1),
+            tried: tried.into_iter().map(|(step, figure)| (setting(step), figure)).collect(),
+            question,
+            target,
+            seed: lab.seed,
+            fights: lab.fights(),
+        })
+    }
+
+    pub fn results(&self) -> Results {
+        let name = self.question.dial.name();
+        let figure = |(value, figure): &(f64, Figure)| Figure {
+            case: format!("{} ({name} {value})", figure.family),
+            sweep: vec![(name.into(), value.to_string())],
+            ..figure.clone()
+        };
+        let mut figures: Vec<Figure> = self.tried.iter().map(figure).collect();
+        let (case, metric, unit) = ("answer".to_string(), name.to_string(), study::Unit::Amount);
+        let answer = Figure { family: case.clone(), case, sweep: Vec::new(), metric, unit, ..figures[0].clone() };
+        figures.extend(self.crossing.map(|estimate| Figure { estimate, samples: self.fights, ..answer }));
+        Results { title: self.title(), seed: self.seed, figures, fights: self.fights, ..Results::default() }
+    }
+}
+
+/// Where a miss passes through zero between steps 0 and `last`, with the span over which its interval
+/// covers zero, and whether that span was cut short.
+fn cross(last: i64, start: i64, miss: &mut impl FnMut(i64) -> Result<Estimate>) -> Result<Option<(Estimate, bool)>> {
+    let (first, end) = (miss(0)?.value, miss(last)?.value);
+    if first * end > 0.0 || first == end {
+        return Ok(None);
+    }
+    let sign = (end - first).signum();
+    let mut rising = |step| miss(step).map(|miss| Estimate::around(miss.value * sign, miss.margin()));
+    let (below, above) = bracket(0..=last, start, |step| Ok(rising(step)?.value >= 0.0))?;
+    // From one step, goes one way until this edge of the interval is past zero.
+    let mut edge = |mut near: i64, way: i64, read: fn(Estimate) -> f64| -> Result<(f64, bool)> {
+        for _ in 0..=WALK {
+            let far = near + way;
+            if !(0..=last).contains(&far) {
+                break;
+            }
+            let (here, there) = (read(rising(near)?), read(rising(far)?));
+            if there * way as f64 >= 0.0 {
+                let part = if here == there { 0.0 } else { (here / (here - there)).clamp(0.0, 1.0) };
+                return Ok((near as f64 + way as f64 * part, false));
+            }
+            near = far;
+        }
+        Ok((near as f64, true))
+    };
+    let value = if below == above { below as f64 } else { edge(below, 1, |miss| miss.value)?.0 };
+    let (low, high) = (edge(above, -1, |miss| miss.high)?, edge(below, 1, |miss| miss.low)?);
+    Ok(Some((Estimate { value, low: low.0.min(value), high: high.0.max(value) }, low.1 || high.1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_straight_line_is_crossed_where_algebra_says() {
+        for slope in [0.5, -0.5] {
+            let mut miss = |step: i64| Ok(Estimate::around(slope * (step as f64 - 7.25), 1.0));
+            assert_eq!(cross(40, 30, &mut miss).unwrap(), Some((Estimate::around(7.25, 2.0), false)));
+            assert_eq!(cross(5, 3, &mut miss).unwrap(), None);
+        }
+    }
+}
