@@ -57,7 +57,7 @@ pub struct Battle<'w> {
     /// Each entrant's place in `kinds`.
     pub(super) kind_of: Vec<usize>,
     /// Where each kind's matchups start. They run by tool, then by the target's kind.
-    pub(super) rows: Vec<usize>,
+    rows: Vec<usize>,
     matchups: Vec<OnceCell<Rc<Matchup>>>,
     /// It has a distance, a frontage or a back rank.
     pub(super) ranked: bool,
@@ -131,10 +131,6 @@ impl<'w> Battle<'w> {
     #[inline(always)]
     pub(super) fn line_room(&self) -> usize {
         if let Some(Frontage::Corridor(abreast)) = self.ground.frontage { abreast } else { usize::MAX }
-    }
-
-    pub(super) fn cells(&self) -> usize {
-        self.matchups.len()
     }
 
     /// The kinds on a side, each once.

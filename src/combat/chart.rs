@@ -33,10 +33,7 @@ pub(super) struct Outcomes {
 }
 
 impl Outcomes {
-    /// With none, as after an error, every attack misses.
     pub fn new(outcomes: &[Outcome]) -> Self {
-        const MISS: [Outcome; 1] = [Outcome { hit: false, damage: 0, critical: false, natural: 0, chance: 1.0 }];
-        let outcomes = if outcomes.is_empty() { &MISS } else { outcomes };
         let packed = |o: &Outcome| (o.damage << 2 | i32::from(o.hit) << 1 | i32::from(o.critical), o.chance);
         Self {
             sampler: Sampler::new(outcomes.iter().map(packed)),
@@ -44,21 +41,31 @@ impl Outcomes {
         }
     }
 
-    #[inline(always)]
-    pub fn draw(&self, draw: u32) -> Stroke {
-        Stroke(self.sampler.draw(draw))
-    }
-
-    /// The roll behind the same draw.
+    /// The roll behind a draw.
     pub fn natural(&self, draw: u32) -> i32 {
         self.naturals[self.sampler.position(draw)]
     }
 }
 
 /// One attack in one situation.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Chart {
     pub outcomes: Rc<Outcomes>,
     /// The house rules behind an ordinary result, and behind a critical hit.
     pub credits: [Credit; 2],
+}
+
+impl Chart {
+    #[inline(always)]
+    pub fn roll(&self, draw: u32) -> Stroke {
+        let stroke = Stroke(self.outcomes.sampler.draw(draw));
+        self.credits[usize::from(stroke.critical())].count();
+        stroke
+    }
+
+    /// Every attack misses.
+    pub fn harmless() -> Self {
+        let miss = Outcome { hit: false, damage: 0, critical: false, natural: 0, chance: 1.0 };
+        Self { outcomes: Rc::new(Outcomes::new(&[miss])), credits: Default::default() }
+    }
 }

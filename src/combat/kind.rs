@@ -1,9 +1,10 @@
 //! A sheet compiled for fighting: what a creature can do, and in what order it thinks of it.
 
+use super::test::Test;
 use super::workshop::{Credit, Workshop};
 use crate::creature::{Arm, Sheet, Situation};
 use crate::dice::Sampler;
-use crate::formula::{Binary, Branch, CellId, Conditions, Fact, Role, Term};
+use crate::formula::{CellId, Role, Term};
 use crate::input::Result;
 use crate::rules::{Action, ActionId, Deed, Formula, Given, Per, RuleId, Ruleset, Scene, Tactic};
 use std::ops::Range;
@@ -23,7 +24,7 @@ pub(super) struct Tool {
 #[derive(Debug)]
 pub(super) struct Usage {
     pub id: ActionId,
-    pub when: Term,
+    pub when: Test,
     pub targets: Term,
     pub amount: Term,
     pub credit: Credit,
@@ -41,26 +42,6 @@ pub(super) enum Intent {
     Withdraw,
     Flee,
     Wait,
-}
-
-/// A test, with the conditions that its owner must have for it to be worth asking.
-#[derive(Debug)]
-pub(super) struct Test {
-    pub needs: Conditions,
-    pub term: Term,
-}
-
-impl Test {
-    pub fn new(term: Term, owner: Role) -> Self {
-        fn needs(term: &Term, owner: Role) -> Conditions {
-            match (term, term.branch()) {
-                (Term::Live(role, Fact::Condition(condition)), _) if *role == owner => (*condition).into(),
-                (_, Some(Branch::Binary(Binary::And, [a, b]))) => needs(a, owner) | needs(b, owner),
-                _ => Conditions::default(),
-            }
-        }
-        Self { needs: needs(&term, owner), term }
-    }
 }
 
 /// A tactic, with each thing that this creature could do to follow it.
@@ -156,11 +137,7 @@ impl Kind {
             let when = if intents.is_empty() { Term::ZERO } else { scene.formula(Role::Attacker, &tactic.when)? };
             if !when.is_false() {
                 let behind: Vec<RuleId> = scene.fired[before..].iter().copied().chain(tactic.rule).collect();
-                kind.habits.push(Habit {
-                    when: Test::new(when, Role::Attacker),
-                    intents,
-                    credit: workshop.credit(&behind),
-                });
+                kind.habits.push(Habit { when: Test::new(when), intents, credit: workshop.credit(&behind) });
             }
         }
         Ok(kind)
@@ -237,7 +214,8 @@ impl Kind {
             _ => pool,
         };
         given.push((rules.ids.action_time, time));
-        let usage = Usage { id, when, targets, amount, credit: workshop.credit(action.rule.as_slice()) };
+        let usage =
+            Usage { id, when: Test::new(when), targets, amount, credit: workshop.credit(action.rule.as_slice()) };
         self.tools.push(Tool { name: action.name.to_string(), given, pool, range, action: Some(usage) });
         Ok(())
     }

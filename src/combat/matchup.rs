@@ -1,9 +1,10 @@
 //! The rules compiled for one creature's tool against one other creature. Each part is made when a
 //! fight first needs it.
 
-use super::chart::{Chart, Outcomes};
-use super::kind::{Kind, Test};
+use super::chart::Chart;
+use super::kind::Kind;
 use super::pace::{Pace, PaceTerms};
+use super::test::Test;
 use super::watch::{Pair, Varying, Watch};
 use super::workshop::{Credit, Workshop};
 use crate::creature::Blow;
@@ -20,7 +21,7 @@ pub(super) struct Matchup {
     tool: usize,
     charts: OnceCell<(Option<Blow>, Varying<Chart>)>,
     paces: OnceCell<(PaceTerms, Varying<Pace>)>,
-    ready: OnceCell<(Term, Credit)>,
+    ready: OnceCell<(Test, Credit)>,
     reactions: OnceCell<Reactions>,
     aiming: OnceCell<Aiming>,
 }
@@ -32,9 +33,8 @@ pub(super) struct Reactions {
     by_event: [Range<usize>; Event::COUNT],
     /// Events with a trigger that needs no condition, as bits.
     open: u32,
-    /// The other events with triggers, and every condition that one of those needs.
-    gated: u32,
-    gate: Conditions,
+    /// For each event, the conditions that let some other trigger fire.
+    gates: [Conditions; Event::COUNT],
     pub reads_natural: bool,
 }
 
@@ -51,7 +51,7 @@ pub(super) struct Reaction {
 /// An action's formulas for this target.
 #[derive(Debug)]
 pub(super) struct Aiming {
-    pub affects: Term,
+    pub affects: Test,
     pub takes: Term,
     pub formulas: Vec<Term>,
 }
@@ -60,8 +60,7 @@ impl Reactions {
     /// A quick test that rules out most events.
     #[inline(always)]
     pub fn may_fire(&self, event: Event, conditions: Conditions) -> bool {
-        let bit = 1 << event as u32;
-        self.open & bit != 0 || (self.gated & bit != 0 && conditions.meets(self.gate))
+        (self.open >> event as u32 & 1 != 0) | conditions.meets(self.gates[event as usize])
     }
 
     pub fn to(&self, event: Event) -> &[Reaction] {
@@ -145,7 +144,7 @@ impl Matchup {
             let ordinary = [&scene.fired[..start], &scene.fired[end..]].concat();
             Ok(Chart { outcomes, credits: [workshop.credit(&ordinary), workshop.credit(&scene.fired)] })
         });
-        workshop.or_fault(chart, || Chart { outcomes: Rc::new(Outcomes::new(&[])), credits: Default::default() })
+        workshop.or_fault(chart, Chart::harmless)
     }
 
     fn paces(&self, workshop: &Workshop) -> &(PaceTerms, Varying<Pace>) {
@@ -178,12 +177,12 @@ impl Matchup {
 
     /// Whether the tool can be used on this turn, and the house rules to credit when it cannot.
     #[inline(always)]
-    pub fn ready(&self, workshop: &Workshop) -> &(Term, Credit) {
+    pub fn ready(&self, workshop: &Workshop) -> &(Test, Credit) {
         self.ready.get_or_init(|| {
             let ready = self.consult(workshop, None, |scene| {
-                Ok((scene.cell(workshop.rules.ids.attack_ready)?, workshop.credit(&scene.fired)))
+                Ok((Test::new(scene.cell(workshop.rules.ids.attack_ready)?), workshop.credit(&scene.fired)))
             });
-            workshop.or_fault(ready, || (Term::ZERO, Credit::default()))
+            workshop.or_fault(ready, || (Test::new(Term::ZERO), Credit::default()))
         })
     }
 
@@ -202,9 +201,17 @@ impl Matchup {
                 let affects = scene.formula(Role::Attacker, &action.affects)?;
                 let formulas =
                     if affects.is_false() { Vec::new() } else { formulas(&action.script, Role::Attacker, scene)? };
-                Ok(Aiming { affects, takes: scene.formula(Role::Attacker, &action.takes)?, formulas })
+                Ok(Aiming {
+                    affects: Test::new(affects),
+                    takes: scene.formula(Role::Attacker, &action.takes)?,
+                    formulas,
+                })
             });
-            workshop.or_fault(aiming, || Aiming { affects: Term::ZERO, takes: Term::ZERO, formulas: Vec::new() })
+            workshop.or_fault(aiming, || Aiming {
+                affects: Test::new(Term::ZERO),
+                takes: Term::ZERO,
+                formulas: Vec::new(),
+            })
         })
     }
 }
@@ -223,7 +230,7 @@ fn reactions(workshop: &Workshop, scene: &mut Scene) -> Result<Reactions> {
     let (triggers, mut reactions) = (&workshop.rules.triggers, Reactions::default());
     for (i, trigger) in triggers.iter().enumerate() {
         let (owner, before) = (trigger.event.owner(), scene.fired.len());
-        let when = Test::new(scene.formula(owner, &trigger.when)?, owner);
+        let when = Test::new(scene.formula(owner, &trigger.when)?);
         if when.term.is_false() {
             continue;
         }
@@ -231,8 +238,10 @@ fn reactions(workshop: &Workshop, scene: &mut Scene) -> Result<Reactions> {
         let formulas = formulas(&trigger.script, owner, scene)?;
         reactions.reads_natural |=
             formulas.iter().chain([&when.term]).any(|term| term.reads(&|fact| fact == Fact::Natural));
-        *if when.needs.is_empty() { &mut reactions.open } else { &mut reactions.gated } |= 1 << trigger.event as u32;
-        reactions.gate |= when.needs;
+        match when.gate(owner) {
+            Some(gate) => reactions.gates[trigger.event as usize] |= gate,
+            None => reactions.open |= 1 << trigger.event as u32,
+        }
         let credit = workshop.credit(&[&scene.fired[before..], &[trigger.rule]].concat());
         reactions.all.push(Reaction { trigger: i, when, uses, formulas, credit });
     }

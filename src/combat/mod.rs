@@ -1,7 +1,6 @@
 //! The fight.
 //!
-//! The first modules compile rules for particular creatures; `fight` plays them. There is one
-//! engine. It is compiled twice: in full, and with everything left out that a plain fight never uses.
+//! The other modules compile rules for particular creatures; `fight` plays them.
 
 mod battle;
 mod chart;
@@ -11,6 +10,7 @@ mod kind;
 mod matchup;
 mod pace;
 mod survey;
+mod test;
 mod watch;
 mod workshop;
 

@@ -1,20 +1,23 @@
 //! When a creature acts in the round, and how often.
 
 use super::workshop::{Credit, Workshop};
-use crate::dice::{Odds, Sampler};
+use crate::creature::Side;
+use crate::dice::{HANDFUL, Handful, Luck, Odds, Purpose, Sampler};
 use crate::formula::{Binary, Term, Unary};
 use crate::input::{Error, Result, limits};
 use crate::rules::{Ruleset, Scene};
+use fearless_simd::{prelude::*, u32x16};
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 /// A phase, a count and a tiebreak, packed so that earlier is less. Equal moments are simultaneous.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Moment(pub u32);
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd)]
+pub(super) struct Moment(pub i32);
 
 const TIE_BITS: u32 = 6;
 const COUNT_BITS: u32 = 8;
 /// The moment of phase 0, count 0 and tiebreak 0: the middle of each field.
-const ORIGIN: i32 = 32 << (COUNT_BITS + TIE_BITS) | 128 << TIE_BITS | 32;
+const ORIGIN: i32 = 128 << TIE_BITS | 32;
 /// Rates are counted in these parts of a blow, which halves to sixths all divide.
 const PARTS: u32 = 60;
 
@@ -25,15 +28,15 @@ impl Moment {
     }
 
     pub fn tiebreak(self) -> i32 {
-        (self.0 % (1 << TIE_BITS)) as i32 - 32
+        self.0.rem_euclid(1 << TIE_BITS) - 32
     }
 
     pub fn phase(self) -> i32 {
-        (self.0 >> (COUNT_BITS + TIE_BITS)) as i32 - 32
+        self.0 >> (COUNT_BITS + TIE_BITS)
     }
 
     pub fn count(self) -> i32 {
-        ((self.0 >> TIE_BITS) % (1 << COUNT_BITS)) as i32 - 128
+        (self.0 >> TIE_BITS).rem_euclid(1 << COUNT_BITS) - 128
     }
 }
 
@@ -61,7 +64,7 @@ impl Default for PaceTerms {
 #[derive(Debug)]
 pub(super) struct Pace {
     /// It uses its side's draw for the roll.
-    pub shared: bool,
+    shared: bool,
     roll: Rc<Sampler>,
     /// -1 where a high roll goes first.
     pub sign: i32,
@@ -121,15 +124,28 @@ impl Pace {
             && (self.sign, self.start) == (other.sign, other.start)
     }
 
+    /// A creature's die for the round, and the moment that it gives.
     #[inline(always)]
-    pub fn roll(&self, draw: u32) -> i32 {
-        self.roll.draw(draw)
+    pub fn roll(&self, luck: Luck, side_draw: u32) -> (i32, Moment) {
+        let [own, more] = Self::draws(luck);
+        let rolled = self.roll.draw(if self.shared { side_draw } else { own });
+        (rolled, Moment(self.own.as_ref().map_or(self.start, |own| own.draw(more)) + self.delay(rolled)))
+    }
+
+    /// The moment of a whole side that is in step.
+    #[inline(always)]
+    pub fn roll_together(&self, side_draw: u32) -> Moment {
+        Moment(self.start + self.delay(self.roll.draw(side_draw)))
     }
 
     #[inline(always)]
-    pub fn moment(&self, rolled: i32, own_draw: u32) -> Moment {
-        let start = self.own.as_ref().map_or(self.start, |own| own.draw(own_draw));
-        Moment((start + ((self.sign * rolled) << TIE_BITS)) as u32)
+    fn draws(luck: Luck) -> [u32; 2] {
+        luck.purpose(Purpose::Initiative).pair()
+    }
+
+    #[inline(always)]
+    fn delay(&self, rolled: i32) -> i32 {
+        (self.sign * rolled) << TIE_BITS
     }
 
     pub fn is_one_a_round(&self) -> bool {
@@ -137,8 +153,58 @@ impl Pace {
     }
 
     #[inline(always)]
-    pub fn blows(&self, round: u32) -> u32 {
+    pub fn blows(&self, round: u32) -> u8 {
         let lead = if self.early { PARTS - 1 } else { 0 };
-        (round * self.rate + lead) / PARTS - ((round - 1) * self.rate + lead) / PARTS
+        ((round * self.rate + lead) / PARTS - ((round - 1) * self.rate + lead) / PARTS) as u8
+    }
+}
+
+/// The paces of a handful of creatures, laid side by side so that all can roll at once.
+#[derive(Default)]
+pub(super) struct Paces {
+    pub sides: [u32; HANDFUL],
+    seats: [u32; HANDFUL],
+    shared: [bool; HANDFUL],
+    delays: Handful,
+    starts: Handful,
+    /// Each with the creatures that it is for, as bits.
+    credits: Vec<(Credit, u32)>,
+}
+
+impl Paces {
+    /// Each creature's pace, side and seat.
+    pub fn new(creatures: &[(&Pace, Side, u16)]) -> Self {
+        let delays =
+            |pace: &Pace| pace.roll.stairs().into_iter().map(|(at, rolled)| (at, pace.delay(rolled))).collect();
+        let starts = |pace: &Pace| pace.own.as_ref().map_or(vec![(0, pace.start)], |own| own.stairs());
+        let mut paces = Self {
+            delays: Handful::new(creatures.iter().map(|creature| delays(creature.0))),
+            starts: Handful::new(creatures.iter().map(|creature| starts(creature.0))),
+            ..Self::default()
+        };
+        for (i, &(pace, side, seat)) in creatures.iter().enumerate() {
+            (paces.sides[i], paces.seats[i], paces.shared[i]) = (side as u32, seat.into(), pace.shared);
+            match paces.credits.iter_mut().find(|known| known.0.is(&pace.credit)) {
+                Some(known) => known.1 |= 1 << i,
+                None => paces.credits.push((pace.credit.clone(), 1 << i)),
+            }
+        }
+        paces
+    }
+
+    /// What `Pace::roll` gives each of them. `luck` is the round's, and only those `standing` are credited.
+    #[inline(always)]
+    pub fn roll<V: Simd>(&self, simd: V, luck: Luck, side_draws: [u32; 2], standing: u32) -> [i32; HANDFUL] {
+        let (mut first, mut more) = ([0; HANDFUL], [0; HANDFUL]);
+        for i in 0..HANDFUL {
+            let (own, side) = (Pace::draws(luck.creature(self.seats[i])), self.sides[i] == 0);
+            let side_draw = select_unpredictable(side, side_draws[0], side_draws[1]);
+            (first[i], more[i]) = (select_unpredictable(self.shared[i], side_draw, own[0]), own[1]);
+        }
+        for (credit, those) in &self.credits {
+            credit.add((those & standing).count_ones().into());
+        }
+        let (first, more) = (u32x16::load_array(simd, first), u32x16::load_array(simd, more));
+        (self.starts.draw(simd, more) + self.delays.draw(simd, first)).to_array()
     }
 }

@@ -21,10 +21,10 @@ pub(super) struct Survey {
 
 #[derive(Debug)]
 pub(super) struct Plain {
-    /// Laid out like the battle's matchups.
-    pub charts: Vec<Option<Rc<Chart>>>,
+    /// By the attacker's kind, then by attack and the target's kind. Against its own side, it misses.
+    pub charts: Vec<Vec<Chart>>,
     /// By kind.
-    pub paces: Vec<Option<Rc<Pace>>>,
+    pub paces: Vec<Rc<Pace>>,
 }
 
 const ALONE: [Event; 5] = [Event::FightStart, Event::RoundStart, Event::Losses, Event::RoundEnd, Event::FightEnd];
@@ -77,8 +77,8 @@ impl Surveyor<'_> {
             let first = battle.matchup(at, kind.melee.start, foe);
             let pace = first.pace_terms(workshop);
             self.picks_late &= pace == battle.matchup(at, kind.melee.start, foes[0]).pace_terms(workshop);
-            self.picks_late &= first.reactions(workshop).to(Event::Turn).iter().all(|turn| !turn.when.needs.is_empty());
-            self.plain &= self.quiet(&first.ready(workshop).0, false).is_true();
+            self.picks_late &= !first.reactions(workshop).may_fire(Event::Turn, Conditions::default());
+            self.plain &= self.quiet(&first.ready(workshop).0.term, false).is_true();
             for term in &pace.0 {
                 self.plain &= !self.quiet(term, false).is_live();
             }
@@ -138,19 +138,24 @@ impl Pair for Quiet {
 }
 
 impl Plain {
+    /// Whether everyone has one blow a round.
+    pub fn is_even(&self) -> bool {
+        self.paces.iter().all(|pace| pace.is_one_a_round())
+    }
+
     fn of(battle: &Battle) -> Self {
-        let mut plain = Self { charts: vec![None; battle.cells()], paces: vec![None; battle.kinds.len()] };
-        for side in Side::BOTH {
-            let foes = battle.kinds_on(side.other());
-            for at in battle.kinds_on(side) {
-                let melee = battle.kinds[at].melee.clone();
-                plain.paces[at] = Some(battle.matchup(at, melee.start, foes[0]).pace(battle.workshop, &Quiet));
-                for (tool, &foe) in melee.flat_map(|tool| foes.iter().map(move |foe| (tool, foe))) {
-                    let chart = battle.matchup(at, tool, foe).chart(battle.workshop, &Quiet);
-                    plain.charts[battle.rows[at] + tool * battle.kinds.len() + foe] = Some(chart);
-                }
+        let (kinds, harmless) = (battle.kinds.len(), Chart::harmless());
+        let (mut charts, mut paces) = (Vec::new(), Vec::new());
+        let sides = Side::BOTH.map(|side| battle.kinds_on(side));
+        for (at, kind) in battle.kinds.iter().enumerate() {
+            let (foes, mut row) = (&sides[usize::from(sides[0].contains(&at))], Vec::new());
+            for tool in kind.melee.clone() {
+                let chart = |foe| Rc::unwrap_or_clone(battle.matchup(at, tool, foe).chart(battle.workshop, &Quiet));
+                row.extend((0..kinds).map(|foe| if foes.contains(&foe) { chart(foe) } else { harmless.clone() }));
             }
+            paces.push(battle.matchup(at, kind.melee.start, foes[0]).pace(battle.workshop, &Quiet));
+            charts.push(row);
         }
-        plain
+        Self { charts, paces }
     }
 }

@@ -2,8 +2,10 @@
 
 use crate::dice::Luck;
 use crate::formula::{Binary, Branch, Conditions, Fact, Role, State, Term};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHasher;
 use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
 use std::rc::Rc;
 
 /// Situations remembered for one matchup. Past this they are forgotten and met afresh.
@@ -96,7 +98,7 @@ fn is_fine(term: &Term) -> bool {
 #[derive(Debug)]
 pub(super) struct Varying<T> {
     watch: Watch,
-    seen: RefCell<FxHashMap<u64, Rc<T>>>,
+    seen: RefCell<HashMap<u64, Rc<T>, BuildHasherDefault<FxHasher>>>,
 }
 
 impl<T> Varying<T> {

@@ -21,6 +21,10 @@ const MOST_TABLES: usize = 8192;
 pub(super) struct Credit(Rc<Cell<u64>>);
 
 impl Credit {
+    pub fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+
     #[inline(always)]
     pub fn count(&self) {
         self.add(1);

@@ -4,7 +4,7 @@
 //! one of them rolls an extra die.
 
 use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::rand_core::Rng;
 
 /// The generator's own stride: adding `n` of these jumps `n` numbers ahead.
 const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -71,7 +71,9 @@ impl Luck {
 
     #[inline(always)]
     pub fn draw(self) -> u64 {
-        SplitMix64::from_seed(self.0.to_le_bytes()).next_u64()
+        // `seed_from_u64` gives the same generator, but cannot be inlined, and a call here slows every roll.
+        // SAFETY: the generator is one `u64`, of any value. Were it to grow, this would not compile.
+        unsafe { std::mem::transmute::<u64, SplitMix64>(self.0) }.next_u64()
     }
 
     /// Two independent draws for the price of one.
@@ -105,5 +107,19 @@ impl Stream {
     #[inline]
     pub fn below(&mut self, n: usize) -> usize {
         ((u64::from(self.draw()) * n as u64) >> 32) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand_xoshiro::rand_core::SeedableRng;
+
+    #[test]
+    fn a_step_is_a_jump_along_the_generators_own_sequence() {
+        let mut generator = SplitMix64::seed_from_u64(7);
+        for n in 0..5_000 {
+            assert_eq!(Luck(7).creature(n % 4096).round(n / 4096).draw(), generator.next_u64());
+        }
     }
 }

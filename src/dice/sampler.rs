@@ -1,6 +1,6 @@
 //! Turning one random number into an outcome.
 
-use super::Odds;
+use super::{Odds, Stairs};
 
 const BUCKET_BITS: u32 = 9;
 /// Marks a bucket in which the value changes.
@@ -56,6 +56,11 @@ impl Sampler {
     #[inline(never)]
     fn search(&self, draw: u32) -> i32 {
         self.values[self.position(draw)]
+    }
+
+    pub fn stairs(&self) -> Stairs {
+        let starts = std::iter::once(&0).chain(&self.ends).map_while(|&start| u32::try_from(start).ok());
+        starts.zip(self.values.iter().copied()).collect()
     }
 
     /// Which outcome a draw gives, counting them as they were listed.

@@ -29,11 +29,11 @@ impl Term {
     }
 
     /// A roll, rounded down and kept within what a creature's hit points can hold.
-    #[inline]
+    #[inline(always)]
     pub fn roll_whole(&self, state: &impl State, luck: &mut Stream) -> i32 {
         let value = self.roll(state, luck);
-        let whole = if self.is_whole() { value } else { Unary::Floor.apply(value) };
-        (whole as i32).clamp(-limits::HIT_POINTS, limits::HIT_POINTS)
+        let whole = if f64::from(value as i32) == value { value as i32 } else { Unary::Floor.apply(value) as i32 };
+        whole.clamp(-limits::HIT_POINTS, limits::HIT_POINTS)
     }
 
     #[inline(always)]

@@ -3,7 +3,9 @@
 use super::Fight;
 use super::fighter::Fighter;
 use super::log::Entry;
+use super::scope::{Full, Scope};
 use crate::combat::kind::Intent;
+use crate::creature::Side;
 use crate::formula::ConditionId;
 use crate::rules::marks;
 
@@ -79,10 +81,11 @@ impl Fight<'_> {
         let out = conditions.meets(self.battle.rules.helpless | marks::DOWN | marks::FLED);
         if out && self.stands(who) {
             self.plights[who].fell |= !conditions.has(marks::FLED);
-            self.leave_ranks::<true>(who);
+            self.leave_ranks::<Full>(who, self.fighters[who].side);
         } else if !out && !self.stands(who) {
             let side = self.fighters[who].side;
             self.fighters[who].out_at = Fighter::STANDING;
+            self.roll_call.toggle(who);
             self.ranks[side as usize].join(who, &mut self.fighters);
             self.plights[who].intent = Intent::Wait;
             self.tell(Entry::Rises(who));
@@ -95,15 +98,15 @@ impl Fight<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn leave_ranks<const FULL: bool>(&mut self, who: usize) {
-        let side = self.fighters[who].side;
-        if FULL {
+    pub(super) fn leave_ranks<S: Scope>(&mut self, who: usize, side: Side) {
+        if S::FULL {
             self.disengage(who);
             self.step_back(who);
         }
         self.fighters[who].out_at = self.tick;
+        self.roll_call.toggle(who);
         self.ranks[side as usize].leave(who, &mut self.fighters);
-        if FULL {
+        if S::FULL {
             self.ranks[side as usize].lost_someone = true;
             self.update_engagement(who);
             self.fill_empty_line(side);

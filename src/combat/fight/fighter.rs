@@ -2,12 +2,14 @@
 
 use crate::combat::chart::Chart;
 use crate::combat::kind::{Intent, Kind};
-use crate::combat::pace::{Moment, Pace};
+use crate::combat::matchup::Reactions;
+use crate::combat::pace::Moment;
 use crate::creature::Side;
 use crate::formula::Conditions;
 
 /// What every fight keeps.
 #[derive(Debug, Clone, Copy)]
+#[repr(align(64))]
 pub(super) struct Fighter<'b> {
     pub hp: i32,
     pub max_hp: i32,
@@ -26,13 +28,17 @@ pub(super) struct Fighter<'b> {
     pub attacks: [u8; 2],
     pub side: Side,
     pub kind: &'b Kind,
-    /// In a plain fight, its pace, and its charts by attack and then by the target's kind.
-    pub pace: Option<&'b Pace>,
-    pub charts: &'b [Option<std::rc::Rc<Chart>>],
+    /// In a plain fight, its charts by attack and then by the target's kind.
+    pub charts: &'b [Chart],
 }
 
 impl Fighter<'_> {
     pub const STANDING: u32 = u32::MAX;
+
+    #[inline(always)]
+    pub fn stands(&self) -> bool {
+        self.out_at == Self::STANDING
+    }
 }
 
 /// What is in a creature's hands.
@@ -45,8 +51,10 @@ pub(super) enum Held {
 
 /// What only a full fight keeps.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Plight {
+pub(super) struct Plight<'b> {
     pub conditions: Conditions,
+    /// Its triggers for events that need no other creature.
+    pub alone: &'b Reactions,
     /// Feet along the line from the party's start to the foes'.
     pub position: i32,
     pub moved: i32,

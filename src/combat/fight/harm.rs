@@ -1,21 +1,27 @@
 //! Damage, healing, falling and dying.
 
 use super::Fight;
+use super::fighter::Fighter;
 use super::log::Entry;
+use super::scope::{Full, Scope};
 use super::triggers::Scene;
 use crate::rules::{Event, marks};
 
+/// Takes damage off the target, and gives the hit points that it has left.
+#[inline(always)]
+pub(super) fn land<S: Scope>(fighters: &mut [Fighter], attacker: usize, target: usize, damage: i32) -> i32 {
+    let (hp, foe) = (fighters[target].hp, !S::FULL || fighters[attacker].side != fighters[target].side);
+    // Only in a full fight can the fallen be struck over and over.
+    let left = if S::FULL { hp.saturating_sub(damage).max(-(1 << 28)) } else { hp - damage };
+    fighters[target].hp = left;
+    fighters[attacker].dealt = fighters[attacker].dealt.wrapping_add(if foe { damage } else { 0 });
+    left
+}
+
 impl<'b> Fight<'b> {
-    #[inline(always)]
-    pub(super) fn land<const FULL: bool>(&mut self, attacker: usize, target: usize, damage: i32) {
-        let foe = !FULL || self.fighters[attacker].side != self.fighters[target].side;
-        if FULL {
-            self.fighters[target].hp = self.fighters[target].hp.saturating_sub(damage).max(-(1 << 28));
-            self.plights[target].taken = self.plights[target].taken.saturating_add(damage);
-        } else {
-            self.fighters[target].hp -= damage;
-        }
-        self.fighters[attacker].dealt = self.fighters[attacker].dealt.wrapping_add(if foe { damage } else { 0 });
+    fn suffer(&mut self, scene: Scene<'b>, damage: i32) {
+        land::<Full>(&mut self.fighters, scene.attacker, scene.target, damage);
+        self.plights[scene.target].taken = self.plights[scene.target].taken.saturating_add(damage);
     }
 
     /// Damage to the scene's target. Says whether it landed, rather than being cancelled.
@@ -26,7 +32,7 @@ impl<'b> Fight<'b> {
         }
         let damage = self.happening.amount;
         if damage > 0 {
-            self.land::<true>(scene.attacker, scene.target, damage);
+            self.suffer(scene, damage);
             self.tell(Entry::Hurt(scene.target, damage));
             self.fire(Event::Damaged, scene);
             self.take_stock(scene, true);
@@ -37,7 +43,7 @@ impl<'b> Fight<'b> {
     /// Hit points lost without a blow.
     pub(super) fn drain(&mut self, scene: Scene<'b>, amount: i32) {
         if amount > 0 && !self.is_gone(scene.target) {
-            self.land::<true>(scene.attacker, scene.target, amount);
+            self.suffer(scene, amount);
             self.tell(Entry::Loses(scene.target, amount));
             self.take_stock(scene, false);
         }

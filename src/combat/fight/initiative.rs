@@ -1,158 +1,129 @@
-//! Putting the round's turns in order.
+//! Rolling initiative.
 
 use super::Fight;
+use super::fighter::Fighter;
+use super::order::Turn;
+use super::scope::Scope;
 use crate::combat::battle::Battle;
-use crate::combat::pace::{Moment, Pace};
+use crate::combat::kind::Intent;
+use crate::combat::pace::{Moment, Pace, Paces};
 use crate::creature::Side;
-use crate::dice::Purpose;
+use crate::dice::{HANDFUL, Purpose};
+use fearless_simd::{Simd, dispatch};
+use std::hint::select_unpredictable;
 
-const WHO_BITS: u32 = 11;
-/// Turns that are sorted by counting, which never mispredicts a branch.
-const FEW: usize = 16;
-
-/// A moment, a coin for which side goes first within it, and whose turn it is. Earlier is less.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Turn(u32);
-
-impl Turn {
-    #[inline(always)]
-    fn new(moment: Moment, coin: u32, who: usize) -> Self {
-        Self((moment.0 << 1 | coin) << WHO_BITS | who as u32)
-    }
-
-    #[inline(always)]
-    pub fn who(self) -> usize {
-        self.0 as usize % (1 << WHO_BITS)
-    }
-
-    #[inline(always)]
-    pub fn moment(self) -> Moment {
-        Moment(self.0 >> (WHO_BITS + 1))
-    }
+/// How a round's turns follow one another.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Sequence {
+    /// All of this side, and later all of the other.
+    BySide(Side),
+    /// As the order lists them.
+    ByTurn,
 }
 
-pub(super) struct Order {
-    /// The first `count` are this round's.
-    pub turns: Vec<Turn>,
-    pub count: usize,
-    /// The most blows that anyone has this round.
-    pub passes: u8,
-    /// The moment being played, while first blows are.
-    pub now: Option<Moment>,
-    /// A plain fight in which each side acts together, so that there is nothing to sort.
-    in_step: bool,
-    /// A plain fight in which everyone has one blow a round.
-    even: bool,
+/// Everyone's pace, in a plain fight, where it never varies.
+#[derive(Default)]
+pub(super) struct Steady<'b> {
+    handfuls: Vec<Paces>,
+    /// Each side's, if each acts together.
+    in_step: Option<(&'b Pace, &'b Pace)>,
+    /// Each creature's, unless all have one blow a round.
+    uneven: Vec<&'b Pace>,
 }
 
-impl Order {
-    pub fn new(battle: &Battle) -> Self {
-        let paces = |side| {
-            let pace = |kind: usize| battle.survey.plain.as_ref()?.paces[kind].as_deref();
-            battle.kinds_on(side).into_iter().map(pace).collect::<Option<Vec<&Pace>>>()
+impl<'b> Steady<'b> {
+    pub fn new(battle: &'b Battle, fighters: &[Fighter]) -> Self {
+        let Some(plain) = &battle.survey.plain else { return Self::default() };
+        let paces: Vec<&Pace> = battle.kind_of.iter().map(|&kind| &*plain.paces[kind]).collect();
+        let together = |side| {
+            let own = &paces[battle.side(side)];
+            own.iter().all(|pace| pace.is_in_step_with(own[0])).then(|| own[0])
         };
-        let every = |test: fn(&Pace, &Pace) -> bool| {
-            Side::BOTH
-                .into_iter()
-                .all(|side| paces(side).is_some_and(|paces| paces.iter().all(|pace| test(pace, paces[0]))))
-        };
+        let seated: Vec<_> = paces.iter().zip(fighters).map(|(&pace, one)| (pace, one.side, one.seat)).collect();
         Self {
-            turns: vec![Turn::default(); battle.creatures().max(FEW) + 1],
-            count: 0,
-            passes: 1,
-            now: None,
-            in_step: every(Pace::is_in_step_with),
-            even: every(|pace, _| pace.is_one_a_round()),
+            handfuls: seated.chunks(HANDFUL).map(Paces::new).collect(),
+            in_step: together(Side::Party).zip(together(Side::Foes)),
+            uneven: if plain.is_even() { Vec::new() } else { paces },
         }
     }
+}
 
-    #[inline(always)]
-    fn sort(&mut self) {
-        if self.count > FEW {
-            return self.turns[..self.count].sort_unstable();
-        }
-        let turns: [Turn; FEW] = std::array::from_fn(|i| self.turns[i]);
-        let mut places = [0u32; FEW];
-        for earlier in &turns[..self.count] {
-            places.iter_mut().zip(turns).for_each(|(place, turn)| *place += u32::from(*earlier < turn));
-        }
-        turns.into_iter().zip(places).take(self.count).for_each(|(turn, place)| self.turns[place as usize] = turn);
-    }
+/// Which side goes first within a moment, so that none gains by being listed first.
+#[inline(always)]
+fn coin(side: u32, draws: [u32; 2]) -> u32 {
+    (draws[0] ^ side) & 1
 }
 
 impl Fight<'_> {
     #[inline(always)]
-    pub(super) fn roll_initiative<const FULL: bool>(&mut self) {
+    pub(super) fn roll_initiative<S: Scope>(&mut self) -> Sequence {
         let draws = self.round_luck.purpose(Purpose::SideInitiative).pair();
-        if FULL || !self.order.even {
-            self.order.passes = 1;
-        }
-        if !FULL && self.order.in_step {
-            self.line_up_by_side(draws);
+        self.order.passes = 1;
+        if S::FULL {
+            self.roll_each(draws);
+            dispatch!(self.level, simd => self.order.sort(simd));
         } else {
-            self.order.count = 0;
-            self.everyone().for_each(|who| self.roll_for::<FULL>(who, draws));
-            self.order.sort();
-        }
-        if !FULL && !self.order.even {
-            for fighter in &mut self.fighters {
-                fighter.blows = fighter.pace.map_or(1, |pace| pace.blows(self.round) as u8);
-                self.order.passes = self.order.passes.max(fighter.blows);
+            if !S::SIMPLE {
+                self.count_blows();
             }
+            if let Some(side) = self.leading_side(draws) {
+                return Sequence::BySide(side);
+            }
+            dispatch!(self.level, simd => self.roll_at_once(simd, draws));
         }
+        self.order.count = self.ranks[0].count() + self.ranks[1].count();
+        Sequence::ByTurn
     }
 
-    /// Which side goes first among those on one moment. No rule should favour the one listed first.
-    #[inline(always)]
-    fn coin(side: Side, draws: [u32; 2]) -> u32 {
-        (draws[0] ^ side as u32) & 1
-    }
-
-    #[inline(always)]
-    fn roll_for<const FULL: bool>(&mut self, who: usize, side_draws: [u32; 2]) {
-        let (stands, side) = (self.stands(who), self.fighters[who].side);
-        let varying = if FULL && stands { Some(self.pace_of(who)) } else { None };
-        let Some(pace) = (if FULL { varying.as_deref() } else { self.fighters[who].pace }) else { return };
-        let [own, more] = self.own_luck(who).purpose(Purpose::Initiative).pair();
-        let rolled = pace.roll(if pace.shared { side_draws[side as usize] } else { own });
-        let moment = pace.moment(rolled, more);
-        self.order.turns[self.order.count] = Turn::new(moment, Self::coin(side, side_draws), who);
-        self.order.count += usize::from(stands);
-        pace.credit.add(stands.into());
-        if FULL {
-            let plight = &mut self.plights[who];
+    fn roll_each(&mut self, draws: [u32; 2]) {
+        self.order.turns.fill(Turn::NEVER);
+        self.each_standing(|fight, who| {
+            let (scene, side) = (fight.declared(who), fight.fighters[who].side);
+            let pace = scene.matchup.pace(fight.battle.workshop, &fight.view(who, scene.target));
+            let (rolled, moment) = pace.roll(fight.own_luck(who), draws[side as usize]);
+            pace.credit.count();
+            fight.order.turns[who] = Turn::new(moment, coin(side as u32, draws), who);
+            let plight = &mut fight.plights[who];
             (plight.moment, plight.rolled, plight.tie_rolled) =
                 (moment, rolled as i16, (pace.sign * moment.tiebreak()) as i16);
-            let strikes =
-                matches!(plight.intent, crate::combat::kind::Intent::Melee | crate::combat::kind::Intent::Shoot);
-            self.fighters[who].blows = if strikes { pace.blows(self.round) as u8 } else { 1 };
-            self.order.passes = self.order.passes.max(self.fighters[who].blows);
-        }
-    }
-
-    fn pace_of(&self, who: usize) -> std::rc::Rc<Pace> {
-        let scene = self.declared(who);
-        scene.matchup.pace(self.battle.workshop, &self.view(who, scene.target))
+            let blows =
+                if matches!(plight.intent, Intent::Melee | Intent::Shoot) { pace.blows(fight.round) } else { 1 };
+            fight.fighters[who].blows = blows;
+            fight.order.passes = fight.order.passes.max(blows);
+        });
     }
 
     #[inline(always)]
-    fn line_up_by_side(&mut self, draws: [u32; 2]) {
-        let firsts = Side::BOTH.map(|side| {
-            let pace = self.fighters[self.battle.side(side).start].pace.expect("a plain fight has paces");
-            pace.credit.add(self.ranks[side as usize].count() as u64);
-            Turn::new(pace.moment(pace.roll(draws[side as usize]), 0), Self::coin(side, draws), 0)
-        });
-        self.order.count = self.ranks[0].count() + self.ranks[1].count();
-        for side in Side::BOTH {
-            let (own, other) = (side as usize, side.other() as usize);
-            let start = if firsts[own] < firsts[other] { 0 } else { self.ranks[other].count() };
-            let (mut next, last) = (start, start + self.ranks[own].count());
-            for who in self.battle.side(side) {
-                // The fallen are written too, out of the way, to save a branch.
-                let (stands, spare) = (self.stands(who), self.order.count);
-                self.order.turns[if next < last { next } else { spare }] = Turn(firsts[own].0 | who as u32);
-                next += usize::from(stands);
+    fn count_blows(&mut self) {
+        for (fighter, pace) in self.fighters.iter_mut().zip(&self.steady.uneven) {
+            fighter.blows = pace.blows(self.round);
+            self.order.passes = self.order.passes.max(fighter.blows);
+        }
+    }
+
+    /// The side that goes first, if each acts together and the two are not simultaneous.
+    #[inline(always)]
+    fn leading_side(&self, draws: [u32; 2]) -> Option<Side> {
+        let (party, foes) = self.steady.in_step?;
+        let moments = [party.roll_together(draws[0]), foes.roll_together(draws[1])];
+        (moments[0] != moments[1]).then(|| {
+            party.credit.add(self.ranks[0].count() as u64);
+            foes.credit.add(self.ranks[1].count() as u64);
+            select_unpredictable(moments[0] < moments[1], Side::Party, Side::Foes)
+        })
+    }
+
+    #[inline(always)]
+    fn roll_at_once<V: Simd>(&mut self, simd: V, draws: [u32; 2]) {
+        let turns = self.order.turns.as_chunks_mut::<HANDFUL>().0;
+        for (first, (paces, turns)) in (0..).step_by(HANDFUL).zip(self.steady.handfuls.iter().zip(turns)) {
+            let standing = self.roll_call.from(first) as u32;
+            let (moments, sides) = (paces.roll(simd, self.round_luck, draws, standing), paces.sides);
+            for i in 0..HANDFUL {
+                let turn = Turn::new(Moment(moments[i]), coin(sides[i], draws), first + i);
+                turns[i] = select_unpredictable(standing & 1 << i != 0, turn, Turn::NEVER);
             }
         }
+        self.order.sort(simd);
     }
 }

@@ -1,7 +1,7 @@
 //! Telling a fight in words.
 
-use super::initiative::Turn;
 use super::journal::{Change, Journal};
+use super::order::Turn;
 use super::triggers::Scene;
 use super::{Ending, Fight};
 use crate::combat::kind::Intent;

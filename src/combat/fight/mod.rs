@@ -1,7 +1,4 @@
 //! One fight, from the first initiative roll to the last creature standing.
-//!
-//! Functions with a `FULL` parameter are compiled twice. Without it they keep only what a plain
-//! fight needs, and give the same results on one.
 
 mod actions;
 mod conditions;
@@ -14,8 +11,11 @@ mod initiative;
 mod journal;
 mod log;
 mod opening;
+mod order;
 mod ranks;
 mod respite;
+mod roll_call;
+mod scope;
 mod strike;
 mod tactics;
 mod targets;
@@ -31,10 +31,14 @@ use crate::dice::Luck;
 use crate::input::limits;
 use crate::rules::{Event, marks};
 use conditions::Timer;
+use fearless_simd::Level;
 use fighter::{Fighter, Plight};
-use initiative::Order;
+use initiative::Steady;
 use log::Entry;
+use order::Order;
 use ranks::Ranks;
+use roll_call::RollCall;
+use scope::{Full, Need, Plain, Scope, Simple};
 use triggers::{Chain, Happening};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,10 +72,12 @@ pub struct Fight<'b> {
     battle: &'b Battle<'b>,
     /// Everyone, then one who never stands, as the target of those who have none.
     fighters: Vec<Fighter<'b>>,
-    plights: Vec<Plight>,
+    plights: Vec<Plight<'b>>,
     counters: Vec<i32>,
     ranks: [Ranks; 2],
+    roll_call: RollCall,
     order: Order,
+    steady: Steady<'b>,
     timers: Vec<Timer>,
     opening: opening::Opening<'b>,
     /// This fight's luck, and this round's.
@@ -83,7 +89,9 @@ pub struct Fight<'b> {
     actions: u32,
     happening: Happening,
     chain: Chain,
-    full: bool,
+    need: Need,
+    /// The vector instructions that this machine has.
+    level: Level,
     log: Option<Box<journal::Journal>>,
 }
 
@@ -96,7 +104,9 @@ impl<'b> Fight<'b> {
             plights: opening.plights.clone(),
             counters: opening.counters.clone(),
             ranks: opening.ranks.clone(),
-            order: Order::new(battle),
+            roll_call: RollCall::new(battle),
+            order: Order::new(battle.creatures()),
+            steady: Steady::new(battle, &opening.fighters),
             timers: Vec::new(),
             opening,
             luck: Luck::default(),
@@ -106,7 +116,8 @@ impl<'b> Fight<'b> {
             actions: 0,
             happening: Happening::default(),
             chain: Chain::new(battle),
-            full: battle.survey.plain.is_none(),
+            need: Need::of(battle),
+            level: Level::new(),
             log: None,
         }
     }
@@ -114,39 +125,44 @@ impl<'b> Fight<'b> {
     /// Plays it from a fresh start.
     #[inline]
     pub fn play(&mut self, luck: Luck) {
-        if self.full {
-            self.take_places::<true>(luck);
-            self.play_out::<true>();
-        } else {
-            self.take_places::<false>(luck);
-            self.play_out::<false>();
+        match self.need {
+            Need::Simple => self.play_afresh::<Simple>(luck),
+            Need::Plain => self.play_afresh::<Plain>(luck),
+            Need::Full => self.play_afresh::<Full>(luck),
         }
+    }
+
+    /// Kept apart, so that each scope has the registers to itself.
+    #[inline(never)]
+    fn play_afresh<S: Scope>(&mut self, luck: Luck) {
+        self.take_places::<S>(luck);
+        self.play_out::<S>();
     }
 
     /// Plays it as `play` does, and tells what happened.
     pub fn narrate(&mut self, luck: Luck) -> Vec<String> {
-        (self.full, self.log) = (true, Some(Box::default()));
+        (self.need, self.log) = (Need::Full, Some(Box::default()));
         self.play(luck);
         self.log.take().unwrap_or_default().lines
     }
 
     #[inline(always)]
-    fn play_out<const FULL: bool>(&mut self) {
-        if FULL {
+    fn play_out<S: Scope>(&mut self) {
+        if S::FULL {
             self.open();
         }
         while !self.is_over() {
             self.begin_round();
-            if FULL {
+            if S::FULL {
                 self.declare_actions();
             }
-            self.roll_initiative::<FULL>();
-            self.take_turns::<FULL>();
-            if FULL {
+            let sequence = self.roll_initiative::<S>();
+            self.take_turns::<S>(sequence);
+            if S::FULL {
                 self.end_round();
             }
         }
-        if FULL {
+        if S::FULL {
             self.close();
         }
     }
@@ -172,11 +188,7 @@ impl<'b> Fight<'b> {
         self.count_down();
         for side in Side::BOTH {
             if std::mem::take(&mut self.ranks[side as usize].lost_someone) && !self.is_over() {
-                for who in self.battle.side(side) {
-                    if self.stands(who) {
-                        self.fire_alone(Event::Losses, who);
-                    }
-                }
+                self.each_standing_on::<Full>(side, |fight, who| fight.fire_alone(Event::Losses, who));
             }
         }
     }
@@ -221,11 +233,17 @@ impl<'b> Fight<'b> {
 
     #[inline(always)]
     pub fn toll(&self, creatures: std::ops::Range<usize>) -> Toll {
+        if self.need == Need::Full { self.add_up::<Full>(creatures) } else { self.add_up::<Plain>(creatures) }
+    }
+
+    #[inline(always)]
+    fn add_up<S: Scope>(&self, creatures: std::ops::Range<usize>) -> Toll {
         let mut toll = Toll::default();
-        for (fighter, plight) in self.fighters[creatures.clone()].iter().zip(&self.plights[creatures]) {
-            let out = fighter.out_at != Fighter::STANDING;
-            let (fell, dead, fled, taken) = match self.full {
+        for (who, fighter) in creatures.clone().zip(&self.fighters[creatures]) {
+            let out = !fighter.stands();
+            let (fell, dead, fled, taken) = match S::FULL {
                 true => {
+                    let plight = &self.plights[who];
                     (plight.fell, plight.conditions.has(marks::DEAD), plight.conditions.has(marks::FLED), plight.taken)
                 }
                 false => (out, out, false, fighter.max_hp - fighter.hp),
@@ -246,9 +264,29 @@ impl<'b> Fight<'b> {
         0..self.battle.creatures()
     }
 
+    /// In the order in which they were listed.
+    #[inline(always)]
+    fn each_standing_on<S: Scope>(&mut self, side: Side, mut act: impl FnMut(&mut Self, usize)) {
+        for file in 0..self.roll_call.files::<S>() {
+            for who in self.roll_call.standing(side, file) {
+                // Only in a full fight can one's deeds fell an ally.
+                if !S::FULL || self.stands(who) {
+                    act(self, who);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn each_standing(&mut self, mut act: impl FnMut(&mut Self, usize)) {
+        for side in Side::BOTH {
+            self.each_standing_on::<Full>(side, &mut act);
+        }
+    }
+
     #[inline(always)]
     fn stands(&self, who: usize) -> bool {
-        self.fighters[who].out_at == Fighter::STANDING
+        self.fighters[who].stands()
     }
 
     /// It stands, or fell at this very moment.

@@ -4,8 +4,9 @@ use super::Fight;
 use super::fighter::{Fighter, Held, Plight};
 use super::log::Entry;
 use super::ranks::Ranks;
+use super::scope::Scope;
 use crate::combat::battle::{Battle, Frontage, Surprise};
-use crate::combat::kind::Intent;
+use crate::combat::kind::{BARE, Intent};
 use crate::creature::Side;
 use crate::dice::{Luck, Purpose};
 use crate::formula::Conditions;
@@ -17,7 +18,7 @@ const SEATS: usize = 2048;
 /// The state that every fight of a battle starts from.
 pub(super) struct Opening<'b> {
     pub fighters: Vec<Fighter<'b>>,
-    pub plights: Vec<Plight>,
+    pub plights: Vec<Plight<'b>>,
     pub counters: Vec<i32>,
     pub ranks: [Ranks; 2],
     /// Those whose hit points are rolled.
@@ -70,9 +71,7 @@ impl<'b> Opening<'b> {
             attacks: [kind.melee.len() as u8, kind.sheet.arms.repeated as u8],
             side,
             kind,
-            pace: plain.and_then(|plain| plain.paces[number].as_deref()),
-            charts: plain
-                .map_or(&[], |plain| &plain.charts[battle.rows[number] + kind.melee.start * battle.kinds.len()..]),
+            charts: plain.map_or(&[], |plain| &plain.charts[number]),
         });
         let mut conditions: Conditions = marks::BEHIND.into();
         conditions.set(marks::RANKED, battle.ranked);
@@ -80,6 +79,7 @@ impl<'b> Opening<'b> {
         conditions.set(marks::CORRIDOR, matches!(battle.ground.frontage, Some(Frontage::Corridor(_))));
         self.plights.push(Plight {
             conditions,
+            alone: battle.matchup(number, BARE, number).reactions(battle.workshop),
             position: side as i32 * battle.ground.distance,
             moved: 0,
             taken: 0,
@@ -123,16 +123,18 @@ impl<'b> Opening<'b> {
 
 impl Fight<'_> {
     #[inline(always)]
-    pub(super) fn take_places<const FULL: bool>(&mut self, luck: Luck) {
+    pub(super) fn take_places<S: Scope>(&mut self, luck: Luck) {
         (self.luck, self.round_luck, self.round, self.tick, self.actions) = (luck, luck, 0, 1, 0);
         self.fighters.copy_from_slice(&self.opening.fighters);
-        self.ranks.iter_mut().zip(&self.opening.ranks).for_each(|(ranks, opening)| ranks.restore(opening));
+        self.roll_call.stand_everyone::<S>();
+        self.ranks[0].restore(&self.opening.ranks[0]);
+        self.ranks[1].restore(&self.opening.ranks[1]);
         for &who in &self.opening.rolling {
             let fighter = &mut self.fighters[who];
             fighter.hp = fighter.kind.hp.draw(luck.creature(fighter.seat.into()).purpose(Purpose::HitPoints).pair()[0]);
             fighter.max_hp = fighter.hp;
         }
-        if FULL {
+        if S::FULL {
             self.plights.copy_from_slice(&self.opening.plights);
             self.counters.copy_from_slice(&self.opening.counters);
             self.timers.clear();

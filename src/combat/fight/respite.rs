@@ -1,5 +1,6 @@
 //! Between fights: what a creature carries from one to the next, and the tending of wounds.
 
+use super::scope::{Full, Need};
 use super::{Ending, Fight};
 use crate::combat::kind::{Intent, Kind, Tool};
 use crate::creature::Side;
@@ -76,7 +77,7 @@ impl Fight<'_> {
     /// Plays it with the party as it is, tends the party afterwards unless it lost, and leaves it as it then is.
     pub fn play_on(&mut self, luck: Luck, party: &mut [Health]) {
         self.resume(luck, party);
-        self.play_out::<true>();
+        self.play_out::<Full>();
         if self.ending() != Ending::Loss {
             self.tend();
         }
@@ -97,8 +98,8 @@ impl Fight<'_> {
     }
 
     fn resume(&mut self, luck: Luck, party: &[Health]) {
-        self.full = true;
-        self.take_places::<true>(luck);
+        self.need = Need::Full;
+        self.take_places::<Full>(luck);
         for (who, health) in party.iter().enumerate() {
             (self.fighters[who].hp, self.fighters[who].max_hp) = (health.hp, health.max_hp);
             self.plights[who].conditions |= health.conditions;

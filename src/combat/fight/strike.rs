@@ -1,10 +1,13 @@
 //! Attacks.
 
 use super::Fight;
+use super::fighter::Fighter;
+use super::harm::land;
 use super::log::Entry;
+use super::scope::Scope;
 use super::triggers::{Happening, Scene};
-use crate::combat::chart::{Chart, Stroke};
 use crate::combat::kind::Intent;
+use crate::creature::Side;
 use crate::dice::Purpose;
 use crate::rules::{Event, marks};
 use std::hint::select_unpredictable;
@@ -21,49 +24,36 @@ impl<'b> Fight<'b> {
 
     /// One blow: a weapon, or claws and bite together.
     #[inline(always)]
-    pub(super) fn fight_hand_to_hand<const FULL: bool>(&mut self, who: usize, blow: u8) {
-        let foes = self.fighters[who].side.other() as usize;
-        for attack in 0..usize::from(self.fighters[who].attacks[usize::from(blow > 0)]) {
-            if self.ranks[foes].is_empty() {
+    pub(super) fn fight_hand_to_hand<S: Scope>(&mut self, who: usize, foes: Side, blow: u8) {
+        let attacks = if S::SIMPLE { 1 } else { self.fighters[who].attacks[usize::from(blow > 0)] };
+        for attack in 0..usize::from(attacks) {
+            if self.ranks[foes as usize].is_empty() {
                 return;
             }
-            let [draw, aim] = self.attack_draws(who, blow, attack);
-            if FULL {
-                if !self.can_act(who)
-                    || !self.close_in(who, Some(aim), blow == 0 && attack == 0)
-                    || (blow == 0 && attack == 0 && !self.is_ready(who))
-                {
-                    return;
-                }
-                self.strike(
-                    self.scene(who, self.kind(who).melee.start + attack, self.fighters[who].target.into()),
-                    draw,
-                );
+            let ([draw, aim], first) = (self.attack_draws(who, blow, attack), blow == 0 && attack == 0);
+            if !S::FULL {
+                self.strike_plainly::<S>(who, attack, foes, [draw, aim]);
+            } else if self.can_act(who) && self.close_in(who, Some(aim), first) && (!first || self.is_ready(who)) {
+                let (tool, target) = (self.kind(who).melee.start + attack, self.fighters[who].target.into());
+                self.strike(self.scene(who, tool, target), draw);
             } else {
-                let fighter = &self.fighters[who];
-                let target = select_unpredictable(
-                    self.stands(fighter.target.into()),
-                    fighter.target,
-                    self.ranks[foes].pick(aim),
-                );
-                let chart = &fighter.charts
-                    [attack * self.battle.kinds.len() + usize::from(self.fighters[usize::from(target)].kind_number)];
-                self.fighters[who].target = target;
-                let stroke = self.roll_attack(chart.as_ref().expect("a plain fight has its charts"), draw);
-                self.land::<false>(who, target.into(), stroke.damage());
-                if self.fighters[usize::from(target)].hp <= 0 {
-                    self.leave_ranks::<false>(target.into());
-                }
+                return;
             }
         }
     }
 
+    /// One attack where everyone is in reach, the chart is known and nothing is set off.
     #[inline(always)]
-    fn roll_attack(&mut self, chart: &Chart, draw: u32) -> Stroke {
-        let stroke = chart.outcomes.draw(draw);
-        chart.credits[usize::from(stroke.critical())].count();
+    fn strike_plainly<S: Scope>(&mut self, who: usize, attack: usize, foes: Side, [draw, aim]: [u32; 2]) {
+        let (fighters, another) = (&mut self.fighters[..], self.ranks[foes as usize].pick(aim));
+        let Fighter { target, charts, .. } = fighters[who];
+        fighters[who].target = select_unpredictable(fighters[usize::from(target)].stands(), target, another);
+        let target = usize::from(fighters[who].target);
+        let chart = &charts[attack * self.battle.kinds.len() + usize::from(fighters[target].kind_number)];
         self.actions += 1;
-        stroke
+        if land::<S>(fighters, who, target, chart.roll(draw).damage()) <= 0 {
+            self.leave_ranks::<S>(target, foes);
+        }
     }
 
     pub(super) fn shoot(&mut self, who: usize, blow: u8) {
@@ -119,7 +109,8 @@ impl<'b> Fight<'b> {
     pub(super) fn strike(&mut self, scene: Scene<'b>, draw: u32) -> bool {
         let Scene { attacker, target, matchup } = scene;
         let chart = matchup.chart(self.battle.workshop, &self.view(attacker, target));
-        let stroke = self.roll_attack(&chart, draw);
+        let stroke = chart.roll(draw);
+        self.actions += 1;
         let wanted = self.log.is_some() || matchup.reactions(self.battle.workshop).reads_natural;
         let natural = if wanted { chart.outcomes.natural(draw) } else { 0 };
         let happening = Happening { natural, hit: stroke.hit(), critical: stroke.critical(), amount: stroke.damage() };

@@ -29,17 +29,8 @@ impl Fight<'_> {
             });
         }
         self.each_standing(Self::declare);
-        if !self.battle.survey.picks_late {
+        if !self.battle.survey.picks_late && self.ranks[0].engaged + self.ranks[1].engaged > 0 {
             self.renumber_attackers();
-        }
-    }
-
-    #[inline(always)]
-    fn each_standing(&mut self, mut act: impl FnMut(&mut Self, usize)) {
-        for who in self.everyone() {
-            if self.stands(who) {
-                act(self, who);
-            }
         }
     }
 
@@ -58,7 +49,7 @@ impl Fight<'_> {
             return;
         }
         for (i, habit) in self.kind(who).habits.iter().enumerate() {
-            if self.passes(&habit.when, who, self.view(who, who), || self.whim(who, 2 + i))
+            if habit.when.holds(&self.view(who, who), &mut self.whim(who, 2 + i))
                 && let Some(&intent) = habit.intents.iter().find(|&&intent| self.set_about(who, intent))
             {
                 habit.credit.count();

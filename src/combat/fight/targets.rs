@@ -27,7 +27,7 @@ impl Fight<'_> {
     }
 
     /// The candidate that it likes best among those that `suit`. Ties are settled evenly.
-    #[inline]
+    #[inline(always)]
     pub(super) fn favourite(
         &self,
         who: usize,
@@ -41,28 +41,23 @@ impl Fight<'_> {
         if preference == Preference::Random && suit(first) == Some(0) {
             return Some(first);
         }
-        // What the first pick left of the draw is as random as the draw was.
-        let mut spare = draw.wrapping_mul(candidates.len() as u32);
-        let (mut best, mut ties) = (None, 0);
-        for foe in candidates[start..].iter().chain(&candidates[..start]).take(most).map(|&foe| usize::from(foe)) {
+        let (mut best, mut ties, mut tied) = (i64::MAX, [0; IN_VIEW], 0);
+        for nth in start..start + candidates.len().min(most) {
+            let foe = usize::from(candidates[if nth < candidates.len() { nth } else { nth - candidates.len() }]);
             let Some(cost) = suit(foe) else { continue };
-            let liking = match preference {
+            let dislike = match preference {
                 Preference::Random => 0,
                 Preference::Weakest => self.fighters[foe].hp,
                 Preference::Casters => (!self.kind(foe).traits.caster).into(),
             };
-            ties = best.map_or(
-                1,
-                |(known, _)| if (cost, liking) < known { 1 } else { ties + u32::from((cost, liking) == known) },
-            );
-            if best.is_none_or(|(known, _)| {
-                (cost, liking) < known || ((cost, liking) == known && scale(spare, ties as usize) == 0)
-            }) {
-                best = Some(((cost, liking), foe));
+            let rank = (i64::from(cost) << 32) + i64::from(dislike);
+            (tied, best) = (if rank < best { 0 } else { tied }, best.min(rank));
+            if rank == best && tied < IN_VIEW {
+                (ties[tied], tied) = (foe as u16, tied + 1);
             }
-            spare = spare.wrapping_mul(0x9e37_79b1).wrapping_add(0x7f4a_7c15);
         }
-        best.map(|best| best.1)
+        // What the first pick left of the draw is as random as the draw was.
+        ties[..tied].get(scale(draw.wrapping_mul(candidates.len() as u32), tied)).map(|&foe| foe.into())
     }
 
     /// Keeps its target if it can, or picks from the other side's line. Says whether it has one.

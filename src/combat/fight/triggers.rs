@@ -1,12 +1,12 @@
 //! Firing triggers: in rule order, depth first, to a capped depth.
 
 use super::Fight;
-use super::facts::View;
+use super::fighter::Plight;
 use super::log::Entry;
 use crate::combat::battle::Battle;
-use crate::combat::kind::{BARE, Test};
+use crate::combat::kind::BARE;
 use crate::combat::matchup::{Matchup, Reaction};
-use crate::dice::{Purpose, Stream};
+use crate::dice::Purpose;
 use crate::formula::{ConditionId, Role};
 use crate::input::limits;
 use crate::rules::{Event, marks};
@@ -84,8 +84,8 @@ impl Chain {
 impl<'b> Fight<'b> {
     #[inline(always)]
     pub(super) fn scene(&self, attacker: usize, tool: usize, target: usize) -> Scene<'b> {
-        let [own, other] = [attacker, target].map(|who| usize::from(self.fighters[who].kind_number));
-        Scene { attacker, target, matchup: self.battle.matchup(own, tool, other) }
+        let kind = |who: usize| usize::from(self.fighters[who].kind_number);
+        Scene { attacker, target, matchup: self.battle.matchup(kind(attacker), tool, kind(target)) }
     }
 
     /// What a creature has declared, against the foe that it faces, or else any.
@@ -100,27 +100,26 @@ impl<'b> Fight<'b> {
         )
     }
 
-    #[inline(always)]
-    pub(super) fn passes(&self, test: &Test, owner: usize, view: View, luck: impl FnOnce() -> Stream) -> bool {
-        self.plights[owner].conditions & test.needs == test.needs && test.term.holds(&view, &mut luck())
-    }
-
     /// An event of one creature. Its `target` is the foe that it faces, or else itself.
     #[inline(always)]
     pub(super) fn fire_alone(&mut self, event: Event, who: usize) {
-        let alone = self.scene(who, BARE, who);
-        let conditions = self.plights[who].conditions;
-        if alone.matchup.reactions(self.battle.workshop).may_fire(event, conditions) && !conditions.has(marks::DEAD) {
-            let faced = Some(usize::from(self.fighters[who].target)).filter(|&foe| self.stands(foe));
-            self.fire(event, faced.map_or(alone, |foe| self.scene(who, BARE, foe)));
+        let Plight { conditions, alone, .. } = self.plights[who];
+        if alone.may_fire(event, conditions) && !conditions.has(marks::DEAD) {
+            self.fire_facing(event, who);
         }
+    }
+
+    #[inline(never)]
+    fn fire_facing(&mut self, event: Event, who: usize) {
+        let faced = Some(usize::from(self.fighters[who].target)).filter(|&foe| self.stands(foe));
+        self.fire(event, self.scene(who, BARE, faced.unwrap_or(who)));
     }
 
     pub(super) fn fire_expiry(&mut self, who: usize, condition: ConditionId) {
         let scene = self.scene(who, BARE, who);
         for reaction in scene.matchup.reactions(self.battle.workshop).to(Event::Expiry) {
             if self.battle.rules.triggers[reaction.trigger].expiry == Some(condition) && !self.is_gone(who) {
-                self.react(reaction, scene, Role::Attacker);
+                self.offer(reaction, scene, Role::Attacker);
             }
         }
     }
@@ -142,27 +141,32 @@ impl<'b> Fight<'b> {
     }
 
     /// Once one has answered the event, the rest are spared their limited uses.
+    #[inline(never)]
     fn fire_all(&mut self, reactions: &'b [Reaction], scene: Scene<'b>, owner: Role) -> Answer {
         let outer = std::mem::take(&mut self.chain.answer);
         for reaction in reactions {
-            let conditions = self.plights[scene.cast_as(owner)].conditions;
-            if conditions & reaction.when.needs == reaction.when.needs {
-                self.react(reaction, scene, owner);
-                if self.chain.answer.cancel || self.chain.answer.reroll {
-                    break;
-                }
+            self.offer(reaction, scene, owner);
+            if self.chain.answer.cancel || self.chain.answer.reroll {
+                break;
             }
         }
         std::mem::replace(&mut self.chain.answer, outer)
     }
 
+    /// A test with dice waits for the trigger's own luck.
+    #[inline(always)]
+    fn offer(&mut self, reaction: &'b Reaction, scene: Scene<'b>, owner: Role) {
+        let view = self.view(scene.attacker, scene.target);
+        if reaction.when.term.rolls() || reaction.when.holds(&view, &mut self.luck.stream()) {
+            self.react(reaction, scene, owner);
+        }
+    }
+
+    #[inline(never)]
     fn react(&mut self, reaction: &'b Reaction, scene: Scene<'b>, owner: Role) {
         let (who, triggers) = (scene.cast_as(owner), &self.battle.rules.triggers);
         let (trigger, view) = (&triggers[reaction.trigger], self.view(scene.attacker, scene.target));
-        let chancy = reaction.when.term.rolls();
-        if !chancy && !reaction.when.term.holds(&view, &mut self.luck.stream()) {
-            return;
-        }
+
         let at = who * triggers.len() + reaction.trigger;
         let tried = Some(self.chain.tried[at]).filter(|tried| tried.round == self.chain.round).unwrap_or_default();
         let mut luck =
@@ -170,7 +174,7 @@ impl<'b> Fight<'b> {
         let slot =
             self.battle.workshop.limit_slots[reaction.trigger].map(|slot| self.plights[who].counters as usize + slot);
         let used = slot.map_or(tried.fired as i32, |slot| self.counters[slot]);
-        let fires = (!chancy || reaction.when.term.holds(&view, &mut luck))
+        let fires = (!reaction.when.term.rolls() || reaction.when.holds(&view, &mut luck))
             && reaction.uses.as_ref().is_none_or(|uses| used < uses.roll_whole(&view, &mut luck));
         self.chain.tried[at] =
             Tried { round: self.chain.round, asked: tried.asked + 1, fired: tried.fired + u32::from(fires) };

@@ -2,44 +2,70 @@
 
 use super::Fight;
 use super::fighter::Held;
+use super::initiative::Sequence;
 use super::log::Entry;
+use super::scope::Scope;
 use crate::combat::kind::Intent;
 use crate::combat::pace::Moment;
+use crate::creature::Side;
 use crate::rules::{Event, marks};
 
 impl Fight<'_> {
     /// Everyone's first blows, then second blows with the same weapon in the same order, and so on.
     #[inline(always)]
-    pub(super) fn take_turns<const FULL: bool>(&mut self) {
-        if FULL {
+    pub(super) fn take_turns<S: Scope>(&mut self, sequence: Sequence) {
+        if S::FULL {
             self.tell(Entry::Initiative);
             if self.opening.moves_first {
                 (0..self.order.count).for_each(|i| self.move_early(self.order.turns[i].who()));
             }
         }
-        for blow in 0..self.order.passes {
-            let mut last = Moment(u32::MAX);
-            for i in 0..self.order.count {
-                let turn = self.order.turns[i];
-                self.tick += u32::from(turn.moment() != last);
-                last = turn.moment();
-                if FULL {
-                    self.order.now = (blow == 0).then_some(last);
+        for blow in 0..if S::SIMPLE { 1 } else { self.order.passes } {
+            match sequence {
+                Sequence::BySide(first) => {
+                    self.take_together::<S>(first, blow);
+                    self.take_together::<S>(first.other(), blow);
                 }
-                self.take::<FULL>(turn.who(), blow);
+                Sequence::ByTurn => self.take_in_order::<S>(blow),
             }
         }
     }
 
     #[inline(always)]
-    fn take<const FULL: bool>(&mut self, who: usize, blow: u8) {
-        if !self.can_act(who) || (FULL && blow == 0 && !self.begin_turn(who)) {
+    fn take_together<S: Scope>(&mut self, side: Side, blow: u8) {
+        self.tick += 1;
+        self.each_standing_on::<S>(
+            side,
+            #[inline(always)]
+            |fight, who| fight.take::<S>(who, side, blow),
+        );
+    }
+
+    #[inline(always)]
+    fn take_in_order<S: Scope>(&mut self, blow: u8) {
+        let mut last = Moment(i32::MAX);
+        for i in 0..self.order.count {
+            let turn = self.order.turns[i];
+            self.tick += u32::from(turn.moment() != last);
+            last = turn.moment();
+            if S::FULL {
+                self.order.now = (blow == 0).then_some(last);
+            }
+            if self.can_act(turn.who()) {
+                self.take::<S>(turn.who(), self.fighters[turn.who()].side, blow);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take<S: Scope>(&mut self, who: usize, side: Side, blow: u8) {
+        if S::FULL && blow == 0 && !self.begin_turn(who) {
             return;
         }
-        let strikes = blow < self.fighters[who].blows;
-        match if FULL { self.plights[who].intent } else { Intent::Melee } {
-            Intent::Melee if strikes => self.fight_hand_to_hand::<FULL>(who, blow),
-            Intent::Melee if FULL && blow == 0 => _ = self.close_in(who, None, true),
+        let strikes = S::SIMPLE || blow < self.fighters[who].blows;
+        match if S::FULL { self.plights[who].intent } else { Intent::Melee } {
+            Intent::Melee if strikes => self.fight_hand_to_hand::<S>(who, side.other(), blow),
+            Intent::Melee if S::FULL && blow == 0 => _ = self.close_in(who, None, true),
             Intent::Shoot if strikes => self.shoot(who, blow),
             Intent::Use(tool) if blow == 0 => self.use_action(who, tool.into()),
             Intent::Withdraw if blow == 0 => self.withdraw(who),

@@ -1,0 +1,41 @@
+//! How much of the engine a battle needs. The one round is compiled once for each scope, leaving
+//! out what cannot happen in it, so a wider scope gives the same results as a narrower one.
+
+use super::roll_call::FILE;
+use crate::combat::battle::Battle;
+
+pub(super) trait Scope {
+    /// There may be more to it than initiative and blows that never vary.
+    const FULL: bool = false;
+    /// Everyone makes one attack a round, and all fit in one file of the roll call.
+    const SIMPLE: bool = false;
+}
+
+pub(super) struct Simple;
+pub(super) struct Plain;
+pub(super) struct Full;
+
+impl Scope for Simple {
+    const SIMPLE: bool = true;
+}
+
+impl Scope for Plain {}
+
+impl Scope for Full {
+    const FULL: bool = true;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    Simple,
+    Plain,
+    Full,
+}
+
+impl Need {
+    pub fn of(battle: &Battle) -> Self {
+        let Some(plain) = &battle.survey.plain else { return Self::Full };
+        let single = plain.is_even() && battle.kinds.iter().all(|kind| kind.melee.len() == 1);
+        if single && battle.creatures() <= FILE { Self::Simple } else { Self::Plain }
+    }
+}
