@@ -3,6 +3,7 @@
 use super::workshop::Credit;
 use crate::creature::Outcome;
 use crate::dice::Sampler;
+use std::cell::Cell;
 use std::rc::Rc;
 
 /// What an attack did, packed so that the table's look-up gives all of it.
@@ -41,6 +42,11 @@ impl Outcomes {
         }
     }
 
+    #[inline(always)]
+    fn draw(&self, draw: u32) -> Stroke {
+        Stroke(self.sampler.draw(draw))
+    }
+
     /// The roll behind a draw.
     pub fn natural(&self, draw: u32) -> i32 {
         self.naturals[self.sampler.position(draw)]
@@ -58,7 +64,7 @@ pub(super) struct Chart {
 impl Chart {
     #[inline(always)]
     pub fn roll(&self, draw: u32) -> Stroke {
-        let stroke = Stroke(self.outcomes.sampler.draw(draw));
+        let stroke = self.outcomes.draw(draw);
         self.credits[usize::from(stroke.critical())].count();
         stroke
     }
@@ -67,5 +73,36 @@ impl Chart {
     pub fn harmless() -> Self {
         let miss = Outcome { hit: false, damage: 0, critical: false, natural: 0, chance: 1.0 };
         Self { outcomes: Rc::new(Outcomes::new(&[miss])), credits: Default::default() }
+    }
+}
+
+/// A chart that never varies, which counts its own strokes. Reaching for a credit through the
+/// outcome would keep each attack waiting for the one before.
+#[derive(Debug)]
+#[repr(align(64))]
+pub(super) struct SteadyChart {
+    chart: Chart,
+    strokes: Cell<u64>,
+    criticals: Cell<u64>,
+}
+
+impl SteadyChart {
+    pub fn new(chart: Chart) -> Self {
+        Self { chart, strokes: Cell::new(0), criticals: Cell::new(0) }
+    }
+
+    #[inline(always)]
+    pub fn roll(&self, draw: u32) -> Stroke {
+        let stroke = self.chart.outcomes.draw(draw);
+        self.strokes.set(self.strokes.get() + 1);
+        self.criticals.set(self.criticals.get() + u64::from(stroke.critical()));
+        stroke
+    }
+
+    /// Hands its counts to the rules behind it.
+    pub fn pay_credits(&self) {
+        let (strokes, criticals) = (self.strokes.take(), self.criticals.take());
+        self.chart.credits[0].add(strokes - criticals);
+        self.chart.credits[1].add(criticals);
     }
 }

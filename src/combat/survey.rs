@@ -1,7 +1,7 @@
 //! Finding which features a battle can ever use, so that it pays for no others.
 
 use super::battle::Battle;
-use super::chart::Chart;
+use super::chart::{Chart, SteadyChart};
 use super::kind::{BARE, Intent, Preference};
 use super::matchup::Matchup;
 use super::pace::Pace;
@@ -22,7 +22,7 @@ pub(super) struct Survey {
 #[derive(Debug)]
 pub(super) struct Plain {
     /// By the attacker's kind, then by attack and the target's kind. Against its own side, it misses.
-    pub charts: Vec<Vec<Chart>>,
+    pub charts: Vec<Rc<[SteadyChart]>>,
     /// By kind.
     pub paces: Vec<Rc<Pace>>,
 }
@@ -154,7 +154,7 @@ impl Plain {
                 row.extend((0..kinds).map(|foe| if foes.contains(&foe) { chart(foe) } else { harmless.clone() }));
             }
             paces.push(battle.matchup(at, kind.melee.start, foes[0]).pace(battle.workshop, &Quiet));
-            charts.push(row);
+            charts.push(battle.workshop.steady_charts(row));
         }
         Self { charts, paces }
     }

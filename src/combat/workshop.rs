@@ -1,6 +1,6 @@
 //! Where rules are compiled for creatures, and what is compiled is kept. Each thread has its own.
 
-use super::chart::Outcomes;
+use super::chart::{Chart, Outcomes, SteadyChart};
 use super::kind::Kind;
 use super::matchup::Matchup;
 use crate::creature::{Blow, Sheet};
@@ -54,6 +54,7 @@ pub struct Workshop<'r> {
     tables: RefCell<FxHashMap<Blow, Rc<Outcomes>>>,
     samplers: RefCell<FxHashMap<Term, Rc<Sampler>>>,
     credits: RefCell<FxHashMap<Vec<RuleId>, Credit>>,
+    steady_charts: RefCell<Vec<Rc<[SteadyChart]>>>,
     possible: RefCell<Vec<bool>>,
     /// The first error met in the middle of a fight.
     fault: RefCell<Option<Error>>,
@@ -72,6 +73,7 @@ impl<'r> Workshop<'r> {
             tables: RefCell::default(),
             samplers: RefCell::default(),
             credits: RefCell::default(),
+            steady_charts: RefCell::default(),
             possible: RefCell::new(vec![false; rules.rules.len()]),
             fault: RefCell::default(),
         }
@@ -129,6 +131,12 @@ impl<'r> Workshop<'r> {
         self.credits.borrow_mut().entry(rules).or_default().clone()
     }
 
+    pub(super) fn steady_charts(&self, charts: Vec<Chart>) -> Rc<[SteadyChart]> {
+        let charts: Rc<[_]> = charts.into_iter().map(SteadyChart::new).collect();
+        self.steady_charts.borrow_mut().push(charts.clone());
+        charts
+    }
+
     pub(super) fn note_possible(&self, rules: &[RuleId]) {
         rules.iter().for_each(|rule| self.possible.borrow_mut()[usize::from(rule.0)] = true);
     }
@@ -148,6 +156,7 @@ impl<'r> Workshop<'r> {
 
     /// By `RuleId`, over all the fights so far.
     pub fn rule_uses(&self) -> Vec<RuleUse> {
+        self.steady_charts.borrow().iter().flat_map(|charts| &charts[..]).for_each(SteadyChart::pay_credits);
         let mut uses: Vec<_> = self.possible.borrow().iter().map(|&possible| RuleUse { fired: 0, possible }).collect();
         for (rules, credit) in self.credits.borrow().iter() {
             rules.iter().for_each(|rule| uses[usize::from(rule.0)].fired += credit.0.get());

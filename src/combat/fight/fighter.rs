@@ -1,6 +1,6 @@
 //! A creature's running state.
 
-use crate::combat::chart::Chart;
+use crate::combat::chart::SteadyChart;
 use crate::combat::kind::{Intent, Kind};
 use crate::combat::matchup::Reactions;
 use crate::combat::pace::Moment;
@@ -29,7 +29,7 @@ pub(super) struct Fighter<'b> {
     pub side: Side,
     pub kind: &'b Kind,
     /// In a plain fight, its charts by attack and then by the target's kind.
-    pub charts: &'b [Chart],
+    pub charts: &'b [SteadyChart],
 }
 
 impl Fighter<'_> {

@@ -34,6 +34,7 @@ pub(super) struct Order {
     /// One for each creature, in whole handfuls. Once sorted, the first `count` are this round's.
     pub turns: Vec<Turn>,
     pub count: usize,
+    creatures: usize,
     /// The most blows that anyone has this round.
     pub passes: u8,
     /// The moment being played, while first blows are.
@@ -42,7 +43,13 @@ pub(super) struct Order {
 
 impl Order {
     pub fn new(creatures: usize) -> Self {
-        Self { turns: vec![Turn::NEVER; creatures.next_multiple_of(HANDFUL)], count: 0, passes: 1, now: None }
+        Self {
+            turns: vec![Turn::NEVER; creatures.next_multiple_of(HANDFUL)],
+            count: 0,
+            creatures,
+            passes: 1,
+            now: None,
+        }
     }
 
     /// A handful is sorted by counting who goes before each, which never mispredicts a branch.
@@ -51,14 +58,15 @@ impl Order {
         let Ok(sorted) = <&mut [Turn; HANDFUL]>::try_from(&mut self.turns[..]) else {
             return self.turns.sort_unstable();
         };
-        let turns = i32x16::from_fn(simd, |i| sorted[i].0);
-        let mut places = i32x16::splat(simd, 0);
-        for other in turns.as_array() {
-            places = turns.simd_gt(*other).select(places + 1, places);
+        let (turns, mut places) = (i32x16::from_fn(simd, |i| sorted[i].0), i32x16::splat(simd, 0));
+        for other in &sorted[..self.creatures] {
+            places = turns.simd_gt(other.0).select(places + 1, places);
         }
-        *sorted = [Turn::NEVER; HANDFUL];
-        for (place, turn) in places.as_array().iter().zip(turns.as_array()) {
-            sorted[*place as usize % HANDFUL] = Turn(*turn);
+        // Placed aside and then copied, or every later read of a turn would wait on every store before it.
+        let mut placed = [Turn::NEVER; HANDFUL];
+        for (place, turn) in places.as_array().iter().zip(&sorted[..self.creatures]) {
+            placed[*place as usize % HANDFUL] = *turn;
         }
+        *sorted = placed;
     }
 }

@@ -3,6 +3,7 @@
 use super::fighter::Fighter;
 
 #[derive(Debug, Clone, Default)]
+#[repr(align(64))]
 pub(super) struct Ranks {
     /// The front line, then those behind it, then room for the fallen.
     standing: Vec<u16>,
