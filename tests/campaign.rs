@@ -63,6 +63,13 @@ fn wounds_carry_over_until_the_party_rests() {
 }
 
 #[test]
+fn one_badly_hurt_member_ends_the_day() {
+    // The weaker goes to 6 of 20 in the second fight, with the party still at 105 of 119.
+    let party = format!("party = [{{ {FIGHTER}, hp = 20 }}, {{ {FIGHTER}, hp = 99 }}]");
+    expect(&study("day", "", &format!("{party}\n{}", foe("7", 0))), "fights", 2.0);
+}
+
+#[test]
 fn a_random_table_follows_its_weights() {
     let foe = |damage| format!(r#"{{ name = "foe", hp = 1, ac = 10, damage = "{damage}" }}"#);
     let keys = format!(

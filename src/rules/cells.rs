@@ -64,7 +64,8 @@ cells! {
     ability_cost "placing.cost" race_least "placing.race_least" class_least "placing.class_least"
     adjusted "placing.adjusted" adjusted_percentile "placing.adjusted_percentile" growth_cap "placing.growth_cap"
 
-    hp_left "hp_left" spells_left "spells_left" members_out "members_out" fights_today "fights_today"
+    hp_left "hp_left" worst_left "worst_left"
+    spells_left "spells_left" members_out "members_out" fights_today "fights_today"
     monsters_slain "monsters_slain" gold_found "gold_found" purse "purse" rest_needed "rest.needed"
     treasure_gold "treasure.gold" treasure_capacity "treasure.capacity" treasure_kept "treasure.kept"
     xp_gained "xp.gained" xp_needed "xp.needed" xp_at_once "xp.at_once" xp_most_levels "xp.most_levels"

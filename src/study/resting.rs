@@ -11,13 +11,19 @@ use std::rc::Rc;
 /// Shares are handed to the formula in these parts.
 const PARTS: i32 = 1_000_000;
 
-pub(super) struct RestRule(Tariff<4>);
+pub(super) struct RestRule(Tariff<5>);
 
 impl RestRule {
     /// The study's `rest_when`, or else the rules' own, as the first of the party sees it.
     pub fn read(fields: &Fields, rules: &Ruleset, leader: &Subject) -> Result<Self> {
         let ids = &rules.ids;
-        let inputs = [(ids.hp_left, PARTS), (ids.spells_left, PARTS), (ids.members_out, 1), (ids.fights_today, 1)];
+        let inputs = [
+            (ids.hp_left, PARTS),
+            (ids.worst_left, PARTS),
+            (ids.spells_left, PARTS),
+            (ids.members_out, 1),
+            (ids.fights_today, 1),
+        ];
         let tariff = match fields.read("rest_when", |node| rules.formula(node, Type::Flag))? {
             Some(own) => {
                 Tariff::new(rules, leader, inputs, || own.place.clone(), |scene| scene.formula(Role::Attacker, &own))
@@ -36,9 +42,13 @@ impl RestRule {
             spells = [spells[0] + i64::from(left), spells[1] + i64::from(all)];
         }
         let share = |[left, all]: [i64; 2]| if all == 0 { PARTS } else { (left * i64::from(PARTS) / all) as i32 };
+        let living = party.healths.iter().filter(|health| !health.is_dead());
+        let worst = living.map(|health| share([health.hp.max(0).into(), health.max_hp.into()])).min().unwrap_or(0);
         let out = fit_at_dawn.saturating_sub(party.fit()) as i32;
         party.fit() == 0
-            || self.0.roll([share(hp), share(spells), out, fights as i32], luck.purpose(crate::dice::Purpose::Whim))
+            || self
+                .0
+                .roll([share(hp), worst, share(spells), out, fights as i32], luck.purpose(crate::dice::Purpose::Whim))
                 != 0.0
     }
 }
