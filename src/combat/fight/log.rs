@@ -192,7 +192,7 @@ impl<'b> Fight<'b> {
         let left = |who: usize| format!("{} of {} hp", self.fighters[who].hp, self.fighters[who].max_hp);
         let tool = |who: usize, tool: usize| &self.kind(who).tools[tool].name;
         Some(match entry {
-            Entry::Initiative => self.initiative(),
+            Entry::Initiative => self.initiative()?,
             Entry::Attack(scene) => self.battle.workshop.or_fault(self.attack(scene), String::new),
             Entry::NotReady(scene) => {
                 let who = scene.attacker;
@@ -254,8 +254,12 @@ impl<'b> Fight<'b> {
     }
 
     /// Phase by phase, with those on one count named together. A tiebreak is shown where it parts the sides.
-    fn initiative(&self) -> String {
-        let turns = &self.order.turns[..self.order.count];
+    fn initiative(&self) -> Option<String> {
+        let acts = |turn: &Turn| {
+            let plight = &self.plights[turn.who()];
+            plight.intent != Intent::Wait && !plight.conditions.has(marks::SURPRISED)
+        };
+        let turns: Vec<_> = self.order.turns[..self.order.count].iter().copied().filter(acts).collect();
         let side = |turn: &Turn| self.fighters[turn.who()].side;
         let group = |turns: &[Turn], tiebreak: &str| {
             let those: Vec<_> = turns.iter().map(|turn| turn.who()).collect();
@@ -286,7 +290,7 @@ impl<'b> Fight<'b> {
         let cells = &cells[usize::from(!turns.windows(2).any(is_tie))..];
         let fired: Vec<RuleId> = scenes.flat_map(|scene| self.fired(scene, cells).unwrap_or_default()).collect();
         let phases: Vec<_> = turns.chunk_by(|a, b| a.moment().phase() == b.moment().phase()).map(phase).collect();
-        format!("Initiative: {}.{}", phases.join(". Next phase: "), self.bracket(&fired))
+        (!turns.is_empty()).then(|| format!("Initiative: {}.{}", phases.join(". Next phase: "), self.bracket(&fired)))
     }
 
     fn attack(&self, scene: Scene<'b>) -> Result<String> {
