@@ -31,7 +31,9 @@ pub const EXTENDS_DEPTH: usize = 32;
 pub const RULES: usize = 2_000;
 pub const CONDITIONS: usize = 128;
 pub const CREATURES: usize = 2_000;
-/// Differently described creatures in one fight.
+/// Entries in the list of one side. Each pair of them costs time and memory.
+pub const ENTRIES: usize = 100;
+/// Rolled characters on one side, and encounters in a table.
 pub const KINDS: usize = 250;
 pub const LEVEL: u32 = 40;
 pub const HIT_POINTS: i32 = 100_000;

@@ -2,7 +2,7 @@
 
 use super::memo::Memo;
 use crate::creature::{Bestiary, Member, Side};
-use crate::input::{Node, Result};
+use crate::input::{Node, Result, limits};
 use crate::rules::Ruleset;
 use std::sync::Arc;
 
@@ -38,9 +38,9 @@ impl<'r> Setting<'r> {
             let read =
                 || Ok(Member::read(node, &swept, side, self.rules, self.bestiary)?.into_iter().map(Arc::new).collect());
             members.extend(self.members.get((side, key), read)?);
-            if members.len() > crate::input::limits::KINDS {
+            if members.len() > limits::ENTRIES {
                 return Err(node
-                    .error(format!("a side lists at most {} entries", crate::input::limits::KINDS))
+                    .error(format!("a side lists at most {} entries", limits::ENTRIES))
                     .help("use `count` for creatures alike"));
             }
         }

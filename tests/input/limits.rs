@@ -105,7 +105,7 @@ fn tables() {
 #[test]
 fn creatures() {
     assert_edge(CREATURES, |n| fight(&format!("'{} kobolds'", n - 1)));
-    assert_edge(KINDS, |n| fight(&format!("[{}]", "'orc',".repeat(n))));
+    assert_edge(ENTRIES, |n| fight(&format!("[{}]", "'orc',".repeat(n))));
     assert_edge(LEVEL as usize, |n| fight(&format!("{{ class = 'fighter', abilities = 12, level = {n} }}")));
     assert_edge(HIT_POINTS as usize, |n| fight(&format!("{{ like = 'orc', hp = {n} }}")));
     assert_edge(BLOWS, |n| fight(&format!("{{ like = 'orc', damage = [{}] }}", "1,".repeat(n))));
