@@ -10,7 +10,8 @@
 //! | `toml shown`, `sh shown` | Nothing: it is output, or needs what the page does not have. |
 //!
 //! A command must exit with 0, or with the status in a comment such as `# exit 1`. One with a `*`, a pipe, an
-//! `[option]` or a placeholder in capitals is a pattern, and is not run.
+//! `[option]` or a placeholder in capitals is a pattern, and is not run. A `report` that names no rules
+//! is given one.
 //!
 //! `ACCEPT=1 cargo test --release --test docs generated` writes the reference and the schemas again.
 
@@ -117,6 +118,10 @@ impl Reader {
         let mut arguments: Vec<_> = words.iter().map(|word| word.trim_matches(['"', '\''])).collect();
         if let Some(at) = arguments.iter().position(|word| ["--samples", "--precision"].contains(word)) {
             arguments.drain(at..at + 2);
+        }
+        // The report on every bundled document is slow, however few its samples.
+        if arguments[0] == "report" && arguments.get(1).is_none_or(|next| next.starts_with("--")) {
+            arguments.insert(1, "cookbook:cleave");
         }
         if SAMPLING_COMMANDS.contains(&arguments[0]) && !arguments.contains(&"--log") {
             arguments.extend(FEW_SAMPLES);

@@ -76,6 +76,9 @@ fn character(text: &str, rules: &Ruleset, bestiary: &Bestiary) -> Result<Vec<(&'
     let spaced = text.replace("-level", " level").replace("level-", "level ");
     let mut words: Vec<&str> = spaced.split_whitespace().take(20).collect();
     let mut entries = Vec::new();
+    if let Some(at) = words.iter().position(|&word| word == "typical") {
+        entries.push(("abilities", words.remove(at).to_string()));
+    }
     if let Some(at) = words.iter().position(|&word| word == "level" || word == "lvl") {
         let ordinal = at > 0 && words[at - 1].starts_with(|c: char| c.is_ascii_digit());
         let number = if ordinal { at - 1 } else { at + 1 };

@@ -71,4 +71,8 @@ fn on_the_command_line() {
         fight("2 level 3 dwarf fighters in chain mail", "4 orcs, ogre", "cookbook:double-dice", "1000"),
         fight("2 3rd–Level Dwarven FIGHTER in Chain-Mail", "4x Orc; an ogre", "Cookbook:Double Dice", "1,000"),
     );
+    assert_eq!(
+        fight("{ class = 'thief', level = 3, count = 2, abilities = 'typical' }", "ogre", "cookbook:cleave", "1k"),
+        fight("2 typical level 3 thieves", "ogre", "cookbook:cleave", "1k"),
+    );
 }
