@@ -194,6 +194,31 @@ fn surprise_gives_free_rounds() {
 }
 
 #[test]
+fn quick_reactions_shorten_a_1st_edition_surprise_unless_laden() {
+    let quick = pc("abilities = { dex = 16 }, armour = 'plate mail'");
+    moves("adnd1e:encumbrance", "party.pc.dealt", [1.0, 0.0], |table| {
+        table.counting().rounds(1).fight(&[&quick], &[&foe("")], "surprise = 'party'")
+    });
+}
+
+#[test]
+fn small_shields_cover_only_the_first_attacks() {
+    for (game, shield, covered) in [("adnd2e", "small", 2.0), ("adnd1e", "small", 1.0), ("adnd1e", "medium", 3.0)] {
+        let bearer = pc(&format!("hp = 99, shield = '{shield}'"));
+        let seen = under(game).samples(200_000).rounds(1).duel(&bearer, &foe("damage = '1/1/1/1'"));
+        seen.is("party.pc.taken", covered * needing(11) + (4.0 - covered) * needing(10));
+    }
+}
+
+#[test]
+fn a_cure_brings_the_fallen_back_only_to_1() {
+    let table = under("adnd2e:death-at-minus-ten").rig("on = 'fight-start', when = 'max_hp == 20', do = 'lose 22'");
+    let cleric = caster("cleric", 9, "cure critical wounds", "name = 'cleric', rank = 'back'");
+    let seen = table.foes_last(3).fight(&[&pc("hp = 20"), &ally(""), &cleric], &[&foe("")], "");
+    seen.is("hp_lost", 19.0).is("party.pc.dealt", 0.0);
+}
+
+#[test]
 fn a_thief_backstabs_the_surprised() {
     // +4, and 1 for surprise; twice the dice, but Strength once.
     let thief = pc("class = 'thief', abilities = { str = 16 }");
