@@ -16,6 +16,8 @@ pub(super) struct Fighter<'b> {
     pub dealt: i32,
     /// The tick on which it stopped standing.
     pub out_at: u32,
+    /// Used only where it has one attack a round.
+    pub next_draws: [u32; 2],
     pub target: u16,
     /// Its place in its side's ranks.
     pub slot: u16,

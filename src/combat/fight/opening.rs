@@ -5,6 +5,7 @@ use super::fighter::{Fighter, Held, Plight};
 use super::log::Entry;
 use super::ranks::Ranks;
 use super::scope::Scope;
+use super::strike::attack_draws;
 use crate::combat::battle::{Battle, Frontage, Surprise};
 use crate::combat::kind::{BARE, Intent};
 use crate::creature::Side;
@@ -63,6 +64,7 @@ impl<'b> Opening<'b> {
             max_hp: hp,
             dealt: 0,
             out_at: Fighter::STANDING,
+            next_draws: [0; 2],
             target: nobody,
             slot: 0,
             seat: (side as usize * SEATS + who - battle.side(side).start) as u16,
@@ -133,6 +135,11 @@ impl Fight<'_> {
             let fighter = &mut self.fighters[who];
             fighter.hp = fighter.kind.hp.draw(luck.creature(fighter.seat.into()).purpose(Purpose::HitPoints).pair()[0]);
             fighter.max_hp = fighter.hp;
+        }
+        if S::SIMPLE {
+            for fighter in &mut self.fighters[..self.battle.creatures()] {
+                fighter.next_draws = attack_draws(luck.round(1).creature(fighter.seat.into()), 0, 0);
+            }
         }
         if S::FULL {
             self.plights.copy_from_slice(&self.opening.plights);

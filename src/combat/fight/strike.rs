@@ -8,18 +8,25 @@ use super::scope::Scope;
 use super::triggers::{Happening, Scene};
 use crate::combat::kind::Intent;
 use crate::creature::Side;
-use crate::dice::Purpose;
+use crate::dice::{Luck, Purpose};
 use crate::rules::{Event, marks};
 use std::hint::select_unpredictable;
 
 /// Draws set aside for each blow, one for each attack of a routine.
 const ATTACKS: u32 = 64;
 
+/// The draw for an attack's outcome, and the one for a new target if it needs one.
+#[inline(always)]
+pub(super) fn attack_draws(own_luck: Luck, blow: u8, attack: usize) -> [u32; 2] {
+    own_luck.purpose(Purpose::Attack).repeat(u32::from(blow) * ATTACKS + attack as u32).pair()
+}
+
 impl<'b> Fight<'b> {
-    /// The draw for an attack's outcome, and the one for a new target if it needs one.
+    /// The draws of its one attack. They are made a round early, so that the attack need not wait for them.
     #[inline(always)]
-    pub(super) fn attack_draws(&self, who: usize, blow: u8, attack: usize) -> [u32; 2] {
-        self.own_luck(who).purpose(Purpose::Attack).repeat(u32::from(blow) * ATTACKS + attack as u32).pair()
+    fn take_draws(&mut self, who: usize) -> [u32; 2] {
+        let next = attack_draws(self.own_luck(who).round(1), 0, 0);
+        std::mem::replace(&mut self.fighters[who].next_draws, next)
     }
 
     /// One blow: a weapon, or claws and bite together.
@@ -30,7 +37,9 @@ impl<'b> Fight<'b> {
             if self.ranks[foes as usize].is_empty() {
                 return;
             }
-            let ([draw, aim], first) = (self.attack_draws(who, blow, attack), blow == 0 && attack == 0);
+            let [draw, aim] =
+                if S::SIMPLE { self.take_draws(who) } else { attack_draws(self.own_luck(who), blow, attack) };
+            let first = blow == 0 && attack == 0;
             if !S::FULL {
                 self.strike_plainly::<S>(who, attack, foes, [draw, aim]);
             } else if self.can_act(who) && self.close_in(who, Some(aim), first) && (!first || self.is_ready(who)) {
@@ -62,7 +71,7 @@ impl<'b> Fight<'b> {
             self.provoke(who, Event::FoeShoots);
         }
         if self.can_act(who) && blow < self.fighters[who].blows {
-            let [draw, aim] = self.attack_draws(who, blow, 0);
+            let [draw, aim] = attack_draws(self.own_luck(who), blow, 0);
             self.loose(who, tool, draw, aim);
         }
     }

@@ -3,6 +3,7 @@
 use super::Fight;
 use super::ground::REACH;
 use super::ranks::scale;
+use super::strike::attack_draws;
 use crate::combat::battle::Frontage;
 use crate::combat::kind::Preference;
 use crate::dice::Purpose;
@@ -21,7 +22,7 @@ impl Fight<'_> {
         let picks = self.plights[who].picks;
         self.plights[who].picks = picks.wrapping_add(1);
         match picks {
-            0 if !self.battle.survey.picks_late && late.is_none() => self.attack_draws(who, 0, 0)[1],
+            0 if !self.battle.survey.picks_late && late.is_none() => attack_draws(self.own_luck(who), 0, 0)[1],
             _ => self.own_luck(who).purpose(Purpose::Aim).repeat(picks.into()).pair()[0],
         }
     }
