@@ -4,7 +4,7 @@ use super::workshop::Credit;
 use crate::creature::Outcome;
 use crate::dice::Sampler;
 use std::cell::Cell;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// What an attack did, packed so that the table's look-up gives all of it.
 #[derive(Debug, Clone, Copy)]
@@ -56,7 +56,7 @@ impl Outcomes {
 /// One attack in one situation.
 #[derive(Debug, Clone)]
 pub(super) struct Chart {
-    pub outcomes: Rc<Outcomes>,
+    pub outcomes: Arc<Outcomes>,
     /// The house rules behind an ordinary result, and behind a critical hit.
     pub credits: [Credit; 2],
 }
@@ -72,7 +72,7 @@ impl Chart {
     /// Every attack misses.
     pub fn harmless() -> Self {
         let miss = Outcome { hit: false, damage: 0, critical: false, natural: 0, chance: 1.0 };
-        Self { outcomes: Rc::new(Outcomes::new(&[miss])), credits: Default::default() }
+        Self { outcomes: Arc::new(Outcomes::new(&[miss])), credits: Default::default() }
     }
 }
 

@@ -35,7 +35,6 @@ pub(super) struct Reactions {
     open: u32,
     /// For each event, the conditions that let some other trigger fire.
     gates: [Conditions; Event::COUNT],
-    pub reads_natural: bool,
 }
 
 #[derive(Debug)]
@@ -43,6 +42,12 @@ pub(super) struct Reaction {
     /// Its place among the ruleset's triggers.
     pub trigger: usize,
     pub when: Test,
+    response: OnceCell<Response>,
+}
+
+/// What a trigger does once its test has passed.
+#[derive(Debug, Default)]
+pub(super) struct Response {
     pub uses: Option<Term>,
     pub formulas: Vec<Term>,
     pub credit: Credit,
@@ -193,6 +198,22 @@ impl Matchup {
         })
     }
 
+    /// Most triggers never fire in a given matchup, so this waits until one does.
+    #[inline(always)]
+    pub fn response<'a>(&self, workshop: &Workshop, reaction: &'a Reaction) -> &'a Response {
+        reaction.response.get_or_init(|| {
+            let trigger = &workshop.rules.triggers[reaction.trigger];
+            let response = self.consult(workshop, None, |scene| {
+                let owner = trigger.event.owner();
+                scene.formula(owner, &trigger.when)?;
+                let uses = trigger.limit.as_ref().map(|limit| scene.formula(owner, &limit.uses)).transpose()?;
+                let formulas = formulas(&trigger.script, owner, scene)?;
+                Ok(Response { uses, formulas, credit: workshop.credit(&[&scene.fired[..], &[trigger.rule]].concat()) })
+            });
+            workshop.or_fault(response, || Response { uses: Some(Term::ZERO), ..Response::default() })
+        })
+    }
+
     #[inline(always)]
     pub fn aiming(&self, workshop: &Workshop) -> &Aiming {
         self.aiming.get_or_init(|| {
@@ -229,21 +250,18 @@ pub(super) fn formulas(script: &Script, owner: Role, scene: &mut Scene) -> Resul
 fn reactions(workshop: &Workshop, scene: &mut Scene) -> Result<Reactions> {
     let (triggers, mut reactions) = (&workshop.rules.triggers, Reactions::default());
     for (i, trigger) in triggers.iter().enumerate() {
-        let (owner, before) = (trigger.event.owner(), scene.fired.len());
-        let when = Test::new(scene.formula(owner, &trigger.when)?);
-        if when.term.is_false() {
+        let (owner, event) = (trigger.event.owner(), trigger.event as usize);
+        let when = scene.formula(owner, &trigger.when)?;
+        if when.is_false() {
             continue;
         }
-        let uses = trigger.limit.as_ref().map(|limit| scene.formula(owner, &limit.uses)).transpose()?;
-        let formulas = formulas(&trigger.script, owner, scene)?;
-        reactions.reads_natural |=
-            formulas.iter().chain([&when.term]).any(|term| term.reads(&|fact| fact == Fact::Natural));
+        let when = Test::new(when);
         match when.gate(owner) {
-            Some(gate) => reactions.gates[trigger.event as usize] |= gate,
-            None => reactions.open |= 1 << trigger.event as u32,
+            Some(gate) => reactions.gates[event] |= gate,
+            None => reactions.open |= 1 << event,
         }
-        let credit = workshop.credit(&[&scene.fired[before..], &[trigger.rule]].concat());
-        reactions.all.push(Reaction { trigger: i, when, uses, formulas, credit });
+        workshop.note_possible(&[trigger.rule]);
+        reactions.all.push(Reaction { trigger: i, when, response: OnceCell::new() });
     }
     let event = |reaction: &Reaction| triggers[reaction.trigger].event as usize;
     reactions.all.sort_by_key(event);

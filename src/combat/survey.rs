@@ -94,7 +94,11 @@ impl Surveyor<'_> {
     fn reactions(&mut self, matchup: &Matchup, events: &[Event], alone: bool) {
         let reactions = matchup.reactions(self.battle.workshop);
         for reaction in events.iter().flat_map(|&event| reactions.to(event)) {
-            reaction.formulas.iter().for_each(|term| _ = self.quiet(term, alone));
+            matchup
+                .response(self.battle.workshop, reaction)
+                .formulas
+                .iter()
+                .for_each(|term| _ = self.quiet(term, alone));
             self.plain &= self.quiet(&reaction.when.term, alone).is_false();
         }
     }

@@ -27,6 +27,8 @@ enum Question {
         these: Conditions,
     },
     Within(Role, Fact, RangeInclusive<i32>),
+    /// One fact against another divided by a number, as in `hp <= max_hp / 2`.
+    Against(Binary, [(Role, Fact); 2], f64),
     Other(Term),
 }
 
@@ -44,6 +46,10 @@ impl Test {
             let holds = match question {
                 Question::Has { role, among, these } => state.conditions(*role) & *among == *these,
                 Question::Within(role, fact, range) => range.contains(&state.fact(*role, *fact)),
+                Question::Against(operator, [a, b], by) => {
+                    operator.apply(state.fact(a.0, a.1).into(), Binary::Divide.apply(state.fact(b.0, b.1).into(), *by))
+                        != 0.0
+                }
                 Question::Other(term) => term.holds(state, luck),
             };
             next = leads[usize::from(holds)];
@@ -83,6 +89,12 @@ impl Test {
                     _ => (above..=below, *operator == Binary::Equal),
                 };
                 (Question::Within(*role, *fact, range), if inside { [no, yes] } else { [yes, no] })
+            }
+            (_, Some(Branch::Binary(operator, [Term::Live(role, fact), other])))
+                if let Some(Branch::Binary(Binary::Divide, [Term::Live(whose, whole), Term::Number(by)])) =
+                    other.branch() =>
+            {
+                (Question::Against(*operator, [(*role, *fact), (*whose, *whole)], *by), [no, yes])
             }
             _ => (Question::Other(term.clone()), [no, yes]),
         };
@@ -159,7 +171,9 @@ mod tests {
             0 | 1 => Ok(Term::Live(role, Fact::Condition(ConditionId(luck.below(4) as u8)))),
             2 => {
                 let operator = [Equal, Unequal, Less, AtMost, More, AtLeast, Add][luck.below(7)];
-                Term::binary(operator, Term::Live(role, Fact::Hp), Term::Number(luck.below(7) as f64 / 2.0 - 1.5))
+                let half = Term::binary(Divide, Term::Live(role.other(), Fact::Hp), 2.into()).unwrap();
+                let against = if luck.below(4) == 0 { half } else { Term::Number(luck.below(7) as f64 / 2.0 - 1.5) };
+                Term::binary(operator, Term::Live(role, Fact::Hp), against)
             }
             3 => Term::unary(Unary::Not, part()),
             4 => Term::choose(part(), part(), part()),

@@ -2,14 +2,13 @@
 
 use crate::dice::Luck;
 use crate::formula::{Binary, Branch, Conditions, Fact, Role, State, Term};
-use rustc_hash::FxHasher;
+use rustc_hash::FxHashMap;
 use std::cell::RefCell;
-use std::collections::HashMap;
-use std::hash::BuildHasherDefault;
 use std::rc::Rc;
 
 /// Situations remembered for one matchup. Past this they are forgotten and met afresh.
 const MOST_SEEN: usize = 4096;
+const RECENT: usize = 16;
 
 /// The running state of an attacker and a target.
 pub(super) trait Pair: State {
@@ -67,19 +66,24 @@ impl Watch {
     /// Differs, but for odds of one in 2^64, between any two states in which the terms do.
     #[inline(always)]
     fn key(&self, state: &impl Pair) -> u64 {
-        let mix = |a: u64, b: u64| {
-            let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x1319_8a2e_0370_7345);
+        // The parts are mixed apart and then added, so that none waits for another.
+        let mix = |part: usize, value: u64| {
+            let salt = (2 * part as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            let product = u128::from(value ^ salt) * u128::from(salt ^ 0x1319_8a2e_0370_7344);
             (product >> 64) as u64 ^ product as u64
         };
         let held = |role| (state.conditions(role) & self.conditions[role as usize]).0;
-        let (own, other) = (held(Role::Attacker), held(Role::Target));
-        let mut key = mix(mix(own as u64, (own >> 64) as u64), mix((other >> 64) as u64, other as u64));
-        for (role, fact, cuts) in &self.bands {
-            let value = state.fact(*role, *fact);
-            key = mix(key, cuts.iter().map(|&cut| u64::from(value >= cut)).sum());
+        let (own, other, mut key) = (held(Role::Attacker), held(Role::Target), 0u64);
+        let words = [own as u64, (own >> 64) as u64, other as u64, (other >> 64) as u64];
+        for (part, word) in words.into_iter().enumerate() {
+            key = key.wrapping_add(mix(part, word));
         }
-        for probe in &self.probes {
-            key = mix(key, probe.roll(state, &mut Luck::default().stream()).to_bits());
+        for (part, (role, fact, cuts)) in (words.len()..).zip(&self.bands) {
+            let value = state.fact(*role, *fact);
+            key = key.wrapping_add(mix(part, cuts.partition_point(|&cut| value >= cut) as u64));
+        }
+        for (part, probe) in (words.len() + self.bands.len()..).zip(&self.probes) {
+            key = key.wrapping_add(mix(part, probe.roll(state, &mut Luck::default().stream()).to_bits()));
         }
         key
     }
@@ -98,29 +102,37 @@ fn is_fine(term: &Term) -> bool {
 #[derive(Debug)]
 pub(super) struct Varying<T> {
     watch: Watch,
-    seen: RefCell<HashMap<u64, Rc<T>, BuildHasherDefault<FxHasher>>>,
+    seen: RefCell<FxHashMap<u64, Rc<T>>>,
+    /// The last of each few keys, which is quicker to look in.
+    recent: [Recent<T>; RECENT],
 }
+
+type Recent<T> = RefCell<Option<(u64, Rc<T>)>>;
 
 impl<T> Varying<T> {
     pub fn new(watch: Watch) -> Self {
-        Self { watch, seen: RefCell::default() }
+        Self { watch, seen: RefCell::default(), recent: Default::default() }
     }
 
     #[inline(always)]
     pub fn get(&self, state: &impl Pair, make: impl FnOnce() -> T) -> Rc<T> {
         let key = self.watch.key(state);
-        let known = self.seen.borrow().get(&key).cloned();
-        known.unwrap_or_else(|| self.remember(key, make))
+        if let Some((known, value)) = &*self.recent[key as usize % RECENT].borrow()
+            && *known == key
+        {
+            return value.clone();
+        }
+        self.recall(key, make)
     }
 
-    #[cold]
     #[inline(never)]
-    fn remember(&self, key: u64, make: impl FnOnce() -> T) -> Rc<T> {
-        let (made, mut seen) = (Rc::new(make()), self.seen.borrow_mut());
+    fn recall(&self, key: u64, make: impl FnOnce() -> T) -> Rc<T> {
+        let mut seen = self.seen.borrow_mut();
         if seen.len() >= MOST_SEEN {
             seen.clear();
         }
-        seen.insert(key, made.clone());
-        made
+        let value = seen.entry(key).or_insert_with(|| Rc::new(make())).clone();
+        self.recent[key as usize % RECENT].replace(Some((key, value.clone())));
+        value
     }
 }

@@ -11,10 +11,13 @@ use crate::rules::{Per, RuleId, Ruleset, Tactic};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, RwLock};
 
 /// Outcome tables kept at once.
-const MOST_TABLES: usize = 8192;
+const MOST_TABLES: usize = 4096;
+
+/// By their numbers, so that creatures who attack alike share one, whatever the thread or the rules.
+static TABLES: LazyLock<RwLock<FxHashMap<Blow, Arc<Outcomes>>>> = LazyLock::new(RwLock::default);
 
 /// Counts the times that some house rules bore on a fight together.
 #[derive(Debug, Clone, Default)]
@@ -50,8 +53,6 @@ pub struct Workshop<'r> {
     pub(super) limit_slots: Vec<Option<usize>>,
     kinds: Cell<u32>,
     matchups: RefCell<FxHashMap<(u32, usize, u32), Rc<Matchup>>>,
-    /// By their numbers, so that creatures who attack alike share one.
-    tables: RefCell<FxHashMap<Blow, Rc<Outcomes>>>,
     samplers: RefCell<FxHashMap<Term, Rc<Sampler>>>,
     credits: RefCell<FxHashMap<Vec<RuleId>, Credit>>,
     steady_charts: RefCell<Vec<Rc<[SteadyChart]>>>,
@@ -70,7 +71,6 @@ impl<'r> Workshop<'r> {
             limit_slots: lasting.map(|lasting| lasting.then(|| slots.next()).flatten()).collect(),
             kinds: Cell::new(0),
             matchups: RefCell::default(),
-            tables: RefCell::default(),
             samplers: RefCell::default(),
             credits: RefCell::default(),
             steady_charts: RefCell::default(),
@@ -89,7 +89,7 @@ impl<'r> Workshop<'r> {
         let (attacker, target) = (self.kind(attacker.clone(), &[])?, self.kind(target.clone(), &[])?);
         for (tool, action) in attacker.tools.iter().map(|tool| tool.action.as_ref()).enumerate() {
             let matchup = self.matchup(&attacker, tool, &target);
-            matchup.reactions(self);
+            matchup.reactions(self).all.iter().for_each(|reaction| _ = matchup.response(self, reaction));
             matchup.pace(self, &super::survey::Quiet);
             action.map(|_| matchup.aiming(self));
         }
@@ -104,14 +104,15 @@ impl<'r> Workshop<'r> {
             .clone()
     }
 
-    pub(super) fn outcomes(&self, blow: Blow) -> Result<Rc<Outcomes>> {
-        let mut tables = self.tables.borrow_mut();
-        if let Some(table) = tables.get(&blow) {
+    pub(super) fn outcomes(&self, blow: Blow) -> Result<Arc<Outcomes>> {
+        if let Some(table) = TABLES.read().expect("no panic holds the lock").get(&blow) {
             return Ok(table.clone());
-        } else if tables.len() >= MOST_TABLES {
+        }
+        let table = Arc::new(Outcomes::new(&blow.outcomes(self.rules)?));
+        let mut tables = TABLES.write().expect("no panic holds the lock");
+        if tables.len() >= MOST_TABLES {
             tables.clear();
         }
-        let table = Rc::new(Outcomes::new(&blow.outcomes(self.rules)?));
         Ok(tables.entry(blow).or_insert(table).clone())
     }
 

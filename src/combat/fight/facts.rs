@@ -46,7 +46,7 @@ impl State for View<'_, '_> {
             Fact::Condition(condition) => plight().conditions.has(condition).into(),
             Fact::Counter(counter) => fight.counters[plight().counters as usize + usize::from(counter.0)],
             Fact::Round => fight.round.max(1) as i32,
-            Fact::Natural => fight.happening.natural,
+            Fact::Natural => fight.natural(),
             Fact::Hit => fight.happening.hit.into(),
             Fact::Critical => fight.happening.critical.into(),
             Fact::Amount => fight.happening.amount,

@@ -296,7 +296,7 @@ impl<'b> Fight<'b> {
     fn attack(&self, scene: Scene<'b>) -> Result<String> {
         let (ids, view, result) = (&self.battle.rules.ids, self.view(scene.attacker, scene.target), self.happening);
         let damage = if result.critical { ids.damage_critical } else { ids.damage_normal };
-        let known = |_, fact| (fact == crate::formula::Fact::Natural).then_some(f64::from(result.natural));
+        let known = |_, fact| (fact == crate::formula::Fact::Natural).then_some(f64::from(self.natural()));
         let (need, dice, missile) = scene.matchup.consult(self.battle.workshop, Some(&view), |sheet| {
             Ok((sheet.cell(ids.attack_need)?, sheet.cell(damage)?.bind(&known)?, sheet.holds(ids.missile)?))
         })?;
@@ -321,7 +321,7 @@ impl<'b> Fight<'b> {
             false => format!("{}{with}", self.name(scene.target)),
         };
         let (attacker, rules) = (self.name(attacker), self.house_rules(scene, &cells)?);
-        Ok(format!("{attacker} {deed} {target}: rolls {}, needing {need}; {outcome}.{rules}", result.natural))
+        Ok(format!("{attacker} {deed} {target}: rolls {}, needing {need}; {outcome}.{rules}", self.natural()))
     }
 
     fn fired(&self, scene: Scene<'b>, cells: &[CellId]) -> Result<Vec<RuleId>> {

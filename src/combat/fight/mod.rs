@@ -25,6 +25,7 @@ mod turn;
 pub use respite::Health;
 
 use super::battle::Battle;
+use super::chart::Chart;
 use super::kind::Kind;
 use crate::creature::Side;
 use crate::dice::Luck;
@@ -39,6 +40,7 @@ use order::Order;
 use ranks::Ranks;
 use roll_call::RollCall;
 use scope::{Full, Need, Plain, Scope, Simple};
+use std::rc::Rc;
 use triggers::{Chain, Happening};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -88,6 +90,8 @@ pub struct Fight<'b> {
     tick: u32,
     actions: u32,
     happening: Happening,
+    /// Of the attack at hand.
+    chart: Option<Rc<Chart>>,
     chain: Chain,
     need: Need,
     /// The vector instructions that this machine has.
@@ -115,6 +119,7 @@ impl<'b> Fight<'b> {
             tick: 0,
             actions: 0,
             happening: Happening::default(),
+            chart: None,
             chain: Chain::new(battle),
             need: Need::of(battle),
             level: Level::new(),
@@ -280,7 +285,11 @@ impl<'b> Fight<'b> {
     #[inline(always)]
     fn each_standing(&mut self, mut act: impl FnMut(&mut Self, usize)) {
         for side in Side::BOTH {
-            self.each_standing_on::<Full>(side, &mut act);
+            self.each_standing_on::<Full>(
+                side,
+                #[inline(always)]
+                |fight, who| act(fight, who),
+            );
         }
     }
 

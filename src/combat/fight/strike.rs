@@ -120,10 +120,9 @@ impl<'b> Fight<'b> {
         let chart = matchup.chart(self.battle.workshop, &self.view(attacker, target));
         let stroke = chart.roll(draw);
         self.actions += 1;
-        let wanted = self.log.is_some() || matchup.reactions(self.battle.workshop).reads_natural;
-        let natural = if wanted { chart.outcomes.natural(draw) } else { 0 };
-        let happening = Happening { natural, hit: stroke.hit(), critical: stroke.critical(), amount: stroke.damage() };
-        let outer = std::mem::replace(&mut self.happening, happening);
+        let happening =
+            Happening { draw: Some(draw), hit: stroke.hit(), critical: stroke.critical(), amount: stroke.damage() };
+        let outer = (std::mem::replace(&mut self.happening, happening), self.chart.replace(chart));
         self.tell(Entry::Attack(scene));
         self.plights[target].blows_taken = self.plights[target].blows_taken.saturating_add(1);
         let landed = stroke.hit() && self.wound(scene, stroke.damage());
@@ -136,7 +135,12 @@ impl<'b> Fight<'b> {
             self.fire(Event::Miss, scene);
         }
         self.fire(Event::Attack, scene);
-        self.happening = outer;
+        (self.happening, self.chart) = outer;
         landed
+    }
+
+    /// The roll of the attack at hand.
+    pub(super) fn natural(&self) -> i32 {
+        self.chart.as_ref().zip(self.happening.draw).map_or(0, |(chart, draw)| chart.outcomes.natural(draw))
     }
 }

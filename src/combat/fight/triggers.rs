@@ -29,7 +29,8 @@ impl Scene<'_> {
 /// The attack, damage or healing at hand.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Happening {
-    pub natural: i32,
+    /// The draw that an attack made on the fight's `chart`.
+    pub draw: Option<u32>,
     pub hit: bool,
     pub critical: bool,
     pub amount: i32,
@@ -167,6 +168,7 @@ impl<'b> Fight<'b> {
         let (who, triggers) = (scene.cast_as(owner), &self.battle.rules.triggers);
         let (trigger, view) = (&triggers[reaction.trigger], self.view(scene.attacker, scene.target));
 
+        let response = scene.matchup.response(self.battle.workshop, reaction);
         let at = who * triggers.len() + reaction.trigger;
         let tried = Some(self.chain.tried[at]).filter(|tried| tried.round == self.chain.round).unwrap_or_default();
         let mut luck =
@@ -175,7 +177,7 @@ impl<'b> Fight<'b> {
             self.battle.workshop.limit_slots[reaction.trigger].map(|slot| self.plights[who].counters as usize + slot);
         let used = slot.map_or(tried.fired as i32, |slot| self.counters[slot]);
         let fires = (!reaction.when.term.rolls() || reaction.when.holds(&view, &mut luck))
-            && reaction.uses.as_ref().is_none_or(|uses| used < uses.roll_whole(&view, &mut luck));
+            && response.uses.as_ref().is_none_or(|uses| used < uses.roll_whole(&view, &mut luck));
         self.chain.tried[at] =
             Tried { round: self.chain.round, asked: tried.asked + 1, fired: tried.fired + u32::from(fires) };
         if !fires {
@@ -185,10 +187,10 @@ impl<'b> Fight<'b> {
             return self.tell(Entry::Capped(trigger.rule));
         }
         slot.into_iter().for_each(|slot| self.counters[slot] += 1);
-        reaction.credit.count();
+        response.credit.count();
         self.tell(Entry::Fires(trigger.rule, trigger.event));
         (self.chain.depth, self.chain.firings) = (self.chain.depth + 1, self.chain.firings + 1);
-        self.run(&trigger.script.steps, &reaction.formulas, scene, owner, false, &mut luck);
+        self.run(&trigger.script.steps, &response.formulas, scene, owner, false, &mut luck);
         self.chain.depth -= 1;
     }
 }
