@@ -177,3 +177,34 @@ fn files_land_in_the_folder_under_safe_names() {
     assert_eq!(json["results"][rows - 1]["scenario"], "A tour of every study");
     assert_eq!(ParquetReader::new(std::io::Cursor::new(read("my-run.parquet"))).finish().unwrap().height(), rows);
 }
+
+#[test]
+fn a_rerun_removes_its_own_stale_charts_and_nothing_else() {
+    let (folder, data) = (tempfile::tempdir().unwrap(), [ambush()]);
+    let charts = folder.path().join("run-charts");
+    let write = |page: &Page, png| {
+        report::write_files(page, &data, folder.path(), "run", Extras { png, ..Extras::default() }).unwrap();
+        let names = std::fs::read_dir(&charts).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+        Vec::from_iter(names.collect::<std::collections::BTreeSet<_>>())
+    };
+    let two = report::scenario_page(&data[0]);
+    let one = Page::new("one").with(two.charts()[0].clone());
+    assert_eq!(write(&two, true), ["01.png", "01.svg", "02.png", "02.svg"]);
+    std::fs::write(charts.join("07.svg"), "mine").unwrap();
+    assert_eq!(write(&one, false), ["01.svg", "07.svg"]);
+    std::fs::write(charts.join("01.png"), "mine").unwrap();
+    assert_eq!(write(&one, false), ["01.png", "01.svg", "07.svg"]);
+}
+
+#[test]
+fn a_choice_is_summed_up_step_by_step() {
+    let mut results = results("", &["book"]);
+    for (slots, level) in (0..4).flat_map(|slots| [1, 3].map(|level| (slots, level))) {
+        let sweep = vec![("slots", slots.to_string()), ("level", level.to_string())];
+        Case { sweep, ..case(&mut results, StudyKind::Attack, "blows") }
+            .amount("damage_per_round", |_| f64::from(level) + [0.0, 1.0, 4.0, 4.0][slots]);
+    }
+    let said = "Blows: on average, damage per round goes from 2.00 to 6.00 as slots run from 0 to 3. \
+                The largest step is from 1 to 2 (+3.00), and nothing is gained past 2.";
+    assert_eq!(report::verdict(&results), [said]);
+}

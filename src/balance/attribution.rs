@@ -10,7 +10,7 @@ use crate::rules::{Choice, RuleKind, Ruleset};
 use crate::stats::Estimate;
 use crate::study::Setting;
 
-const FIRST_FIGHTS: u64 = 80;
+const FIRST_FIGHTS: u64 = 120;
 /// Pairs are made from the rules that do most, and only the likeliest are played.
 const LEADING: usize = 4;
 const PAIRS: usize = 3;
@@ -77,7 +77,8 @@ pub(super) fn attribute(
 
     whole: &Record,
 ) -> Result<Attribution> {
-    let inquiry = Inquiry { lab, bouts: gauntlet.bouts(&lab.plan.key_levels, 0)?, base, document };
+    let inquiry =
+        Inquiry { lab, bouts: gauntlet.bouts(&lab.plan.key_levels, 0, lab.plan.small_panel)?, base, document };
     let parts = document.parts.iter().enumerate().filter(|(_, part)| part.kind == RuleKind::Simulated);
     let firings = |part: &Part| part.id.map_or(0, |id| whole.fired[usize::from(id.0)]);
     let mut effects: Vec<Effect> =

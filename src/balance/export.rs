@@ -55,7 +55,7 @@ impl Findings<'_> {
         ];
         let shown =
             |figure: &Figure| is_headline(figure) || self.plan.figures.iter().any(|f| f.metric == figure.metric);
-        for results in self.studies.iter().chain(self.games.iter().flat_map(|game| &game.details.campaign)) {
+        for results in self.studies.iter().chain(self.games.iter().map(|game| &game.details.campaign)) {
             let figures = results.figures.iter().filter(|figure| shown(figure)).cloned().collect();
             all.push(Results { figures, firings: Vec::new(), ..results.clone() });
         }

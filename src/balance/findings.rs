@@ -11,11 +11,12 @@ use super::studies;
 use super::worth::{Worth, price};
 use crate::creature::Side;
 use crate::input::Result;
+use crate::report::words;
 use crate::study::{Results, Sampling, Setting};
 
 /// The fights that each party starts with, in the report and in a comparison.
-const FIRST_FIGHTS: u64 = 700;
-const QUICK_FIGHTS: u64 = 120;
+const FIRST_FIGHTS: u64 = 900;
+const QUICK_FIGHTS: u64 = 100;
 
 /// Rough costs, for the progress bar: of a book's lethality and of its other parts, of a rule, and of a study.
 const LETHALITY: u64 = 25;
@@ -59,7 +60,7 @@ pub(super) struct Details {
     pub worths: Vec<Vec<Vec<Worth>>>,
     /// By decision.
     pub standings: Vec<Standings>,
-    pub campaign: Option<Results>,
+    pub campaign: Results,
     /// By book: each member of the party, and what it typically carries at the middle level.
     pub kits: Vec<Vec<(String, String)>>,
 }
@@ -100,7 +101,8 @@ impl Game {
         (0..self.books.len()).map(|at| Subject { game: self, at })
     }
 
-    fn measure(lab: &Lab, books: Vec<Book>, depth: Depth) -> Result<Self> {
+    /// `aside` is for the studies of single characters.
+    fn measure([lab, aside]: [&Lab; 2], books: Vec<Book>, depth: Depth) -> Result<Self> {
         let settings: Vec<Setting> = books.iter().map(|book| lab.setting(&book.rules)).collect();
         let all: Vec<&Setting> = settings.iter().collect();
         let (levels, until) = match depth {
@@ -110,7 +112,7 @@ impl Game {
         };
         let gauntlet = Gauntlet::new(lab, &all, levels)?;
         let by_level = each(levels, |&level| {
-            let found = lab.play(&gauntlet.bouts(&[level], 0)?, &all, until)?;
+            let found = lab.play(&gauntlet.bouts(&[level], 0, lab.plan.panel)?, &all, until)?;
             lab.progress.advance(LETHALITY * books.len() as u64 / levels.len() as u64);
             found.into_iter().collect::<Result<Vec<_>>>()
         })?;
@@ -118,7 +120,7 @@ impl Game {
         let records = by_level.into_iter().reduce(join).unwrap_or_default();
         let details = match depth {
             Depth::Quick => Details::default(),
-            Depth::Full => Details::measure(lab, &books, &all, &gauntlet, &records)?,
+            Depth::Full => Details::measure([lab, aside], &books, &all, &gauntlet, &records)?,
         };
         drop(settings);
         Ok(Self { books, gauntlet, records, details })
@@ -127,7 +129,7 @@ impl Game {
 
 impl Details {
     fn measure(
-        lab: &Lab,
+        [lab, aside]: [&Lab; 2],
         books: &[Book],
         settings: &[&Setting],
         gauntlet: &Gauntlet,
@@ -145,16 +147,19 @@ impl Details {
             let members = setting.members(&party, &[], Side::Party)?;
             let carried = members.iter().filter_map(|member| Some((&member.name, member.typical().kit.as_ref()?)));
             let words = carried.map(|(name, kit)| {
-                let items = [kit.weapon, kit.second, kit.shield, kit.missile, kit.armour].into_iter().flatten();
-                let items: Vec<&str> = items.map(|item| item.text()).filter(|item| *item != "none").collect();
-                (name.clone(), items.join(", "))
+                let items = [kit.weapon, kit.second, kit.shield, kit.missile, kit.armour]
+                    .map(|item| Some(item?.text().to_string()));
+                let mut items = items.to_vec();
+                items[1] = items[1].take().map(|second| format!("off-hand {second}"));
+                let items: Vec<String> = items.into_iter().flatten().filter(|item| item != "none").collect();
+                (name.clone(), words::list(&items, items.len()))
             });
             Ok(words.collect())
         };
         Ok(Self {
             attributions: attributions.collect::<Result<_>>()?,
             worths: price(lab, gauntlet, &books[0], records).inspect(|_| done())?,
-            standings: gains::measure(lab, settings).inspect(|_| done())?,
+            standings: gains::measure(aside, settings).inspect(|_| done())?,
             campaign: studies::campaign(lab, books, &gauntlet.party).inspect(|_| done())?,
             kits: settings.iter().map(kits).collect::<Result<_>>()?,
         })
@@ -165,18 +170,20 @@ impl<'a> Findings<'a> {
     /// With no documents named, those of the plan.
     pub fn measure(lab: &'a Lab, typed: &[String], depth: Depth) -> Result<Self> {
         let (plan, shelves) = (&lab.plan, shelves(typed, lab)?);
+        // Someone who names a document is waiting to hear about it, and side studies are most of the work.
+        let aside = &if typed.is_empty() { lab.clone() } else { lab.rougher() };
         let full = u64::from(depth == Depth::Full);
         let cost = |book: &Book| LETHALITY + full * (3 * PART + RULE * book.parts.len() as u64);
         let studies = (plan.choice_studies.len() + plan.rule_studies.len()) as u64;
         lab.progress.expect(shelves.iter().flatten().map(cost).sum::<u64>() + full * studies * STUDY);
         let games: Vec<Game> =
-            shelves.into_iter().map(|books| Game::measure(lab, books, depth)).collect::<Result<_>>()?;
+            shelves.into_iter().map(|books| Game::measure([lab, aside], books, depth)).collect::<Result<_>>()?;
         let shelves: Vec<&[Book]> = games.iter().map(|game| &game.books[..]).collect();
-        let of_choices = plan.choice_studies.iter().map(|name| studies::of_choices(lab, name, &shelves));
-        let of_rules = plan.rule_studies.iter().map(|name| studies::of_rules(lab, name, &shelves[0][0]));
+        let of_choices = plan.choice_studies.iter().map(|name| studies::of_choices(aside, name, &shelves));
+        let of_rules = plan.rule_studies.iter().map(|name| studies::of_rules(aside, name, &shelves[0][0]));
         let studies =
             of_choices.chain(of_rules).take((full * studies) as usize).inspect(|_| lab.progress.advance(STUDY));
-        let studies = studies.filter_map(Result::transpose).collect::<Result<_>>()?;
+        let studies = studies.collect::<Result<_>>()?;
         let (seed, sampling, fights) = (lab.seed, lab.sampling, lab.fights());
         Ok(Self { plan, games, studies, typed: typed.to_vec(), seed, sampling, fights })
     }

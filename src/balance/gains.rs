@@ -9,7 +9,7 @@ use crate::input::{Content, Fault, Node, Result};
 use crate::study::{Setting, substitute};
 use indexmap::IndexMap;
 
-const FIRST_FIGHTS: u64 = 400;
+const FIRST_FIGHTS: u64 = 980;
 const EVEN: f64 = 0.5;
 
 /// Each option of one decision, and its toll under each book: none where the book does not allow it.

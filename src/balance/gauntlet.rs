@@ -18,7 +18,6 @@ pub(super) struct Gauntlet {
     pub encounters: Vec<String>,
     /// By level, then encounter.
     stages: Vec<Stage>,
-    pub panel: u64,
 }
 
 struct Stage {
@@ -50,13 +49,13 @@ impl Gauntlet {
             Stage::new(lab, encounter, level, strength)
         })?;
         let encounters = encounters.iter().map(|encounter| encounter.name.clone()).collect();
-        Ok(Self { party, levels: levels.to_vec(), encounters, stages, panel: plan.panel })
+        Ok(Self { party, levels: levels.to_vec(), encounters, stages })
     }
 
-    /// The encounters of these levels, met by a party that has `ahead` levels more.
-    pub fn bouts(&self, levels: &[u32], ahead: i64) -> Result<Vec<Bout>> {
+    /// The encounters of these levels, each met by a panel of parties that have `ahead` levels more.
+    pub fn bouts(&self, levels: &[u32], ahead: i64, panel: u64) -> Result<Vec<Bout>> {
         let stages = self.stages.iter().filter(|stage| levels.contains(&stage.level));
-        stages.map(|stage| stage.bout(&self.party, ahead, self.panel)).collect()
+        stages.map(|stage| stage.bout(&self.party, ahead, panel)).collect()
     }
 
     /// The foes of each encounter at a level, in words.

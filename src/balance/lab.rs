@@ -6,20 +6,22 @@ use crate::input::Result;
 use crate::rules::{Library, Ruleset};
 use crate::study::{Progress, Sampling, Setting};
 use rayon::prelude::*;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Half a point.
-pub(super) const USUAL_PRECISION: f64 = 0.005;
+const USUAL_PRECISION: f64 = 0.005;
 
+#[derive(Clone)]
 pub struct Lab<'a> {
     pub(super) library: &'a Library,
-    pub(super) plan: Plan,
+    pub(super) plan: Arc<Plan>,
     pub(super) seed: u64,
     /// As asked for, if it was.
     pub(super) sampling: Option<Sampling>,
     pub(super) progress: &'a dyn Progress,
     bestiary: Bestiary,
-    fights: AtomicU64,
+    fights: Arc<AtomicU64>,
 }
 
 impl<'a> Lab<'a> {
@@ -29,8 +31,13 @@ impl<'a> Lab<'a> {
         sampling: Option<Sampling>,
         progress: &'a dyn Progress,
     ) -> Result<Self> {
-        let (plan, seed) = (Plan::bundled()?, seed.unwrap_or(1));
-        Ok(Self { library, plan, seed, sampling, progress, bestiary: Bestiary::default(), fights: AtomicU64::new(0) })
+        let (plan, seed) = (Plan::bundled()?.into(), seed.unwrap_or(1));
+        Ok(Self { library, plan, seed, sampling, progress, bestiary: Bestiary::default(), fights: Arc::default() })
+    }
+
+    /// The same at twice the usual margin, unless a precision was asked for.
+    pub(super) fn rougher(&self) -> Self {
+        Self { sampling: self.sampling.or(Some(Sampling::Precision(2.0 * USUAL_PRECISION))), ..self.clone() }
     }
 
     pub(super) fn setting<'r>(&'r self, rules: &'r Ruleset) -> Setting<'r> {

@@ -10,6 +10,7 @@ pub(super) struct Plan {
     pub key_levels: Vec<u32>,
     pub parties: Vec<Node>,
     pub panel: u64,
+    pub small_panel: u64,
     pub wipes: f64,
     pub choice_studies: Vec<String>,
     pub rule_studies: Vec<String>,
@@ -78,8 +79,8 @@ impl Plan {
     pub fn bundled() -> Result<Self> {
         let node = bundled_node("plan")?;
         let lists = ["documents", "levels", "key_levels", "parties", "choice_studies", "rule_studies"];
-        let others = ["panel", "wipes", "encounter", "yardstick", "gains", "figure"];
-        let file = node.fields("plan", &[lists, others].concat())?;
+        let others = ["panel", "small_panel", "wipes", "encounter", "yardstick", "gains", "figure"];
+        let file = node.fields("plan", &[&lists[..], &others].concat())?;
         let levels = |key| file.each(key, |level| Ok(whole(level)? as u32));
         Ok(Self {
             documents: file.each("documents", Node::text)?,
@@ -87,6 +88,7 @@ impl Plan {
             key_levels: levels("key_levels")?,
             parties: file.need("parties")?.items().to_vec(),
             panel: whole(file.need("panel")?)? as u64,
+            small_panel: whole(file.need("small_panel")?)? as u64,
             wipes: file.need("wipes")?.number()?,
             choice_studies: file.each("choice_studies", Node::text)?,
             rule_studies: file.each("rule_studies", Node::text)?,

@@ -3,21 +3,21 @@
 use super::documents::Book;
 use super::lab::Lab;
 use super::plan::bundled_node;
-use crate::input::{Node, Result};
+use crate::input::{Fault, Node, Result};
 use crate::rules::bundled::Shelf;
-use crate::study::{self, Results, Sampling, Scenario, StudyKind, Variant, substitute};
+use crate::study::{self, Note, NoteKind, Results, Sampling, Scenario, StudyKind, Variant, substitute};
 
 /// Too few samples give no interval at all.
 const FEWEST: u64 = 25;
 
 /// A study of players' choices: under each document that changes its exact figures, beside that one's base game.
-pub(super) fn of_choices(lab: &Lab, name: &str, shelves: &[&[Book]]) -> Result<Option<Results>> {
+pub(super) fn of_choices(lab: &Lab, name: &str, shelves: &[&[Book]]) -> Result<Results> {
     let (mut scenario, mut variants) = (bundled(name)?, Vec::new());
     let mut exact = scenario.clone();
     exact.studies.retain(|study| study.kind == StudyKind::Attack);
     for books in shelves {
         exact.variants = books.iter().map(|book| book.variant.clone()).collect();
-        let Some(found) = run(lab, exact.clone())? else { continue };
+        let found = run(lab, exact.clone())?;
         let differs = |variant: &&Variant| {
             let mut own = found.figures.iter().filter(|figure| figure.variant == variant.name);
             own.any(|figure| figure.delta.is_none_or(|delta| delta.value.abs() > 1e-9))
@@ -30,13 +30,13 @@ pub(super) fn of_choices(lab: &Lab, name: &str, shelves: &[&[Book]]) -> Result<O
 }
 
 /// A study of rules, with its variants laid over a base game.
-pub(super) fn of_rules(lab: &Lab, name: &str, base: &Book) -> Result<Option<Results>> {
+pub(super) fn of_rules(lab: &Lab, name: &str, base: &Book) -> Result<Results> {
     let mut scenario = bundled(name)?;
     scenario.variants.iter_mut().for_each(|variant| variant.choice.rules = base.variant.choice.rules.clone());
     run(lab, scenario)
 }
 
-pub(super) fn campaign(lab: &Lab, books: &[Book], party: &Node) -> Result<Option<Results>> {
+pub(super) fn campaign(lab: &Lab, books: &[Book], party: &Node) -> Result<Results> {
     let mut scenario = Scenario::of(&substitute(&bundled_node("campaign")?, "{party}", party))?;
     scenario.variants = books.iter().map(|book| book.variant.clone()).collect();
     run(lab, scenario)
@@ -46,8 +46,8 @@ fn bundled(name: &str) -> Result<Scenario> {
     Scenario::read(&Shelf::Scenarios.find(name).expect("the plan names bundled scenarios"))
 }
 
-/// None if the rules lack something that the scenario names, or forbid all of it.
-fn run(lab: &Lab, mut scenario: Scenario) -> Result<Option<Results>> {
+/// If the rules lack something that the scenario names, or forbid all of it, there is only a note that says so.
+fn run(lab: &Lab, mut scenario: Scenario) -> Result<Results> {
     scenario.seed = lab.seed;
     for study in &mut scenario.studies {
         study.sampling = match (study.sampling.or(scenario.sampling), lab.sampling) {
@@ -58,7 +58,11 @@ fn run(lab: &Lab, mut scenario: Scenario) -> Result<Option<Results>> {
         };
     }
     match study::run(&scenario, lab.library, &()) {
-        Err(error) if error.fault() != crate::input::Fault::Malformed => Ok(None),
-        found => found.inspect(|results| lab.count(results.fights)).map(Some),
+        Err(error) if error.fault() != Fault::Malformed => {
+            let text = format!("{} could not be run: {}", scenario.title, error.message());
+            let notes = vec![Note { kind: NoteKind::Forbidden, case: None, variant: None, text }];
+            Ok(Results { title: scenario.title, notes, ..Results::default() })
+        }
+        found => found.inspect(|results| lab.count(results.fights)),
     }
 }

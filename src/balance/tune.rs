@@ -8,7 +8,7 @@ use super::toll::Gauge;
 use crate::input::{Content, Error, Node, Place, Result, same_name};
 use crate::stats::Estimate;
 use crate::study::{self, Figure, Results, Sampling, Scenario, StudyKind, Variant};
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 const USUAL_FOES: (f64, f64) = (1.0, 100.0);
 const FIRST_FOES: f64 = 4.0;
@@ -113,7 +113,7 @@ impl Question {
     fn in_gauntlet(&self, lab: &Lab, gauntlet: &Gauntlet, variant: &Variant) -> Result<Figure> {
         let (gauge, rules) = (self.gauge()?, variant.choice.compile(lab.library)?);
         lab.progress.expect(1);
-        let bouts = gauntlet.bouts(&gauntlet.levels, 0)?;
+        let bouts = gauntlet.bouts(&gauntlet.levels, 0, PANEL)?;
         let toll = lab.play(&bouts, &[&lab.setting(&rules)], Until::SharesKnown(FIRST_FIGHTS))?.remove(0)?.overall();
         lab.progress.advance(1);
         Ok(Figure {
@@ -133,9 +133,7 @@ impl Question {
     /// The report's encounters, with foes to suit these rules as they stand.
     fn gauntlet(&self, lab: &Lab) -> Result<Gauntlet> {
         let rules = self.gauge().and_then(|_| self.rules.choice.compile(lab.library))?;
-        let mut gauntlet = Gauntlet::new(lab, &[&lab.setting(&rules)], &lab.plan.key_levels)?;
-        gauntlet.panel = PANEL;
-        Ok(gauntlet)
+        Gauntlet::new(lab, &[&lab.setting(&rules)], &lab.plan.key_levels)
     }
 }
 
@@ -148,17 +146,22 @@ impl Tuning {
             Goal::Like(rules) => question.measure(lab, gauntlet.as_ref(), rules, None)?.estimate,
         };
         let setting = |step: i64| ((from + step as f64 * question.step) * 1e9).round() / 1e9;
-        let mut tried: BTreeMap<i64, Figure> = BTreeMap::new();
-        let mut miss = |step: i64| {
-            if let std::collections::btree_map::Entry::Vacant(untried) = tried.entry(step) {
-                let mut rules = question.rules.clone();
-                if let Dial::Parameter(name) = &question.dial {
-                    rules.choice = rules.choice.with_parameter(name, setting(step));
-                }
-                let foes = matches!(question.dial, Dial::Foes).then(|| setting(step));
-                untried.insert(question.measure(lab, gauntlet.as_ref(), &rules, foes)?);
+        let measure = |step: i64| {
+            let mut rules = question.rules.clone();
+            if let Dial::Parameter(name) = &question.dial {
+                rules.choice = rules.choice.with_parameter(name, setting(step));
             }
-            Ok(tried[&step].estimate.minus(&target))
+            let foes = matches!(question.dial, Dial::Foes).then(|| setting(step));
+            question.measure(lab, gauntlet.as_ref(), &rules, foes)
+        };
+        let mut tried = BTreeMap::from([(0, measure(0)?)]);
+        if tried[&0].unit == study::Unit::Share && !(0.0..=1.0).contains(&target.value) {
+            return Err(Error::new(format!("`{}` is a share, from 0 to 1", question.metric))
+                .help(format!("for a percentage, write {}%", target.value)));
+        }
+        let mut miss = |step: i64| match tried.entry(step) {
+            Entry::Vacant(untried) => Ok(untried.insert(measure(step)?).estimate.minus(&target)),
+            Entry::Occupied(known) => Ok(known.get().estimate.minus(&target)),
         };
         let last = ((to - from) / question.step + 1e-9) as i64;
         let found = cross(last, ((start - from) / question.step) as i64, &mut miss)?;

@@ -10,7 +10,7 @@ use crate::input::Result;
 use crate::stats::Estimate;
 use crate::study::Setting;
 
-const FIGHTS: u64 = 200;
+const FIGHTS: u64 = 150;
 /// A line is carried past the last step measured by at most this multiple of it.
 const REACH: f64 = 1.5;
 
@@ -58,7 +58,11 @@ pub(super) fn price(lab: &Lab, gauntlet: &Gauntlet, base: &Book, records: &[Reco
             let gains: Vec<Estimate> = tolls[1..].iter().map(|toll| toll.shift(Gauge::Win)).collect();
             let rung = |at: usize| {
                 let ahead = if yardstick.rule.is_some() { 0 } else { yardstick.steps[at] };
-                let found = lab.play(&gauntlet.bouts(&[*level], ahead)?, &[&settings[at]], Until::Played(FIGHTS));
+                let found = lab.play(
+                    &gauntlet.bouts(&[*level], ahead, lab.plan.panel)?,
+                    &[&settings[at]],
+                    Until::Played(FIGHTS),
+                );
                 // A level that the rules forbid ends the ladder.
                 Ok(found
                     .ok()

@@ -7,6 +7,9 @@ use crate::input::{Error, Result, write_whole};
 use crate::study::Results;
 use std::path::{Path, PathBuf};
 
+/// Ends the Markdown of a run that wrote PNGs, so that the next run knows whose they are.
+const WITH_PNG: &str = "\n<!-- Each chart is also there as a PNG. -->\n";
+
 /// The files that are written only on request.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Extras {
@@ -22,7 +25,10 @@ pub fn write_files(page: &Page, data: &[Results], folder: &Path, stem: &str, ext
     let charts = format!("{stem}-charts");
     let mut files = vec![
         (format!("{stem}.html"), format::html(page).into_bytes()),
-        (format!("{stem}.md"), format::markdown(page, Some(&charts)).into_bytes()),
+        (
+            format!("{stem}.md"),
+            (format::markdown(page, Some(&charts)) + if extras.png { WITH_PNG } else { "" }).into_bytes(),
+        ),
         (format!("{stem}.csv"), data::csv(data)?.into_bytes()),
     ];
     if extras.json {
@@ -50,9 +56,12 @@ pub fn write_files(page: &Page, data: &[Results], folder: &Path, stem: &str, ext
     Ok(written)
 }
 
-/// The numbered charts that the Markdown of an earlier run links to, and their PNGs. No other file is ours to remove.
+/// The numbered charts that the Markdown of an earlier run links to, and any PNGs that it owns to. No other file is ours to remove.
 fn charts_of_last_run(markdown: &Path, charts: &str) -> Vec<String> {
     let text = std::fs::read_to_string(markdown).unwrap_or_default();
     let linked = (0..).take_while(|&index| text.contains(&format!("]({})", format::chart_file(charts, index, "svg"))));
-    linked.flat_map(|index| ["svg", "png"].map(|extension| format::chart_file(charts, index, extension))).collect()
+    let extensions = if text.ends_with(WITH_PNG) { &["svg", "png"][..] } else { &["svg"] };
+    linked
+        .flat_map(|index| extensions.iter().map(move |extension| format::chart_file(charts, index, extension)))
+        .collect()
 }

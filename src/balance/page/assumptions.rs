@@ -40,10 +40,10 @@ fn methods(findings: &Findings) -> Vec<String> {
          slots that deal the most damage before the character falls."
             .into(),
         format!(
-            "Each encounter is played by {} parties, and each choice by {} characters, rolled from the same dice under \
+            "Each encounter is played by {} parties ({} in taking rules apart), and each choice by {} characters, rolled from the same dice under \
              all the rules and for every seed. Hit points are rolled anew for each fight. Margins of error are for these \
              characters; others would give slightly different figures.",
-            plan.panel, plan.gains.panel
+            plan.panel, plan.small_panel, plan.gains.panel
         ),
         "A document and its base game meet the same luck, fight by fight. About 1 in 20 differences that are only noise \
          will still look clear."
@@ -69,10 +69,10 @@ fn omissions(findings: &Findings) -> Vec<String> {
     }
     for subject in findings.books() {
         let remarks = subject.record().remarks.iter().filter(|remark| remark.0 != NoteKind::Build);
-        lines.extend(remarks.map(|(_, text)| format!("Under {}, {text}.", subject.name())));
+        lines.extend(remarks.map(|(_, text)| format!("In the standard encounters, {text}.")));
     }
     let kinds = [NoteKind::Forbidden, NoteKind::NotSimulated, NoteKind::Capped, NoteKind::Imprecise];
-    for results in findings.studies.iter().chain(findings.games.iter().flat_map(|game| &game.details.campaign)) {
+    for results in findings.studies.iter().chain(findings.games.iter().map(|game| &game.details.campaign)) {
         let notes = results.notes.iter().filter(|note| kinds.contains(&note.kind)).cloned().collect();
         lines.extend(note_lines(&Results { notes, variants: results.variants.clone(), ..Results::default() }));
     }

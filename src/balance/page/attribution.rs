@@ -14,6 +14,8 @@ use crate::study::Unit;
 /// The most rules in a tornado, and in a list of names.
 const CHARTED: usize = 12;
 const LISTED: usize = 40;
+/// The least gap in wipes, between two rules together and apart, that is worth a sentence.
+const TANGLED: f64 = 0.01;
 
 pub fn section(findings: &Findings) -> Section {
     let about = format!(
@@ -62,7 +64,7 @@ fn blocks(subject: Subject) -> Vec<Block> {
     let size =
         |effect: &Effect| effect.records().map(|r| r.overall().delta(Gauge::Wipe).value.abs()).fold(0.0, f64::max);
     working.sort_by(|a, b| size(b).total_cmp(&size(a)));
-    let notes = attribution.pairs.iter().map(|pair| pairing(subject, pair)).chain(idle(subject, attribution));
+    let notes = pairings(subject, &attribution.pairs).into_iter().chain(idle(subject, attribution));
     vec![
         tornado(subject, &working).into(),
         Block::List(notes.collect()),
@@ -119,23 +121,26 @@ fn table(subject: Subject, working: &[&Effect]) -> Table {
     table.caption("Changes, in points")
 }
 
-fn pairing(subject: Subject, pair: &Pair) -> String {
-    let [a, b] = pair.parts.map(|part| &subject.book().parts[part].name);
-    let (found, [first, second]) = (pair.together.value(Gauge::Wipe).value, pair.shifts);
-    let independent = pair.surplus.covers(0.0)
-        || Weight::of(crate::stats::Estimate::exact(found - pair.expected), 0.0, Unit::Share) < Weight::Clear;
-    let verdict = match (first * second > 0.0, pair.surplus.value * (first + second) > 0.0) {
-        (true, _) if independent => "show no sign of affecting each other",
-        (false, _) if independent => "pull opposite ways, with no sign of affecting each other",
-        (true, true) => "reinforce each other",
-        (true, false) => "partly cancel, or do the same work",
-        (false, _) if pair.surplus.value > 0.0 => "are deadlier together than apart",
-        (false, _) => "are safer together than apart",
-    };
-    let [found, expected] = [found, pair.expected].map(words::percent);
-    format!(
-        "The rules {a} and {b} {verdict}: together they give {found} wipes, where their separate effects would give {expected}."
-    )
+fn pairings(subject: Subject, pairs: &[Pair]) -> Vec<String> {
+    let names = |pair: &Pair| pair.parts.map(|part| subject.book().parts[part].name.as_str());
+    let found = |pair: &Pair| pair.together.value(Gauge::Wipe).value;
+    let (tangled, apart): (Vec<&Pair>, Vec<_>) =
+        pairs.iter().partition(|pair| !pair.surplus.covers(0.0) && (found(pair) - pair.expected).abs() >= TANGLED);
+    let said = tangled.into_iter().map(|pair| {
+        let ([a, b], [first, second]) = (names(pair), pair.shifts);
+        let verdict = match (first * second > 0.0, pair.surplus.value * (first + second) > 0.0) {
+            (true, true) => "reinforce each other",
+            (true, false) => "partly cancel, or do the same work",
+            (false, _) if pair.surplus.value > 0.0 => "are deadlier together than apart",
+            (false, _) => "are safer together than apart",
+        };
+        let [found, expected] = [found(pair), pair.expected].map(words::percent);
+        format!("The rules {a} and {b} {verdict}: the two give {found} wipes, where their separate effects would come to {expected}.")
+    });
+    let apart: Vec<String> = apart.into_iter().map(|pair| names(pair).join(" with ")).collect();
+    let apart = (!apart.is_empty())
+        .then(|| format!("Played together, and neither clearly reinforce nor cancel: {}.", apart.join("; ")));
+    said.chain(apart).collect()
 }
 
 /// The rules that changed no fight, by the reason.
@@ -152,7 +157,7 @@ fn idle(subject: Subject, attribution: &Attribution) -> Vec<String> {
         ("Never fired in these fights", named(&|e| played(e) && fights(e) && e.firings == 0)),
         ("Fired, but changed no fight", named(&|e| played(e) && e.firings > 0)),
         (
-            "Work outside fights, and made no difference to this party's",
+            "Work outside fights, and changed none of this party's",
             named(&|e| played(e) && !fights(e) && e.firings == 0),
         ),
         ("Could not be played apart from the rest", named(&|effect| !played(effect))),

@@ -11,10 +11,12 @@ use crate::study::{Figure, Unit};
 /// The changes that the verdict has room for, and the least share of the book's figure that earns a place there.
 const HEADLINES: usize = 2;
 const STRIKING: f64 = 0.1;
+/// The changes that the section says in words.
+const LISTED: usize = 4;
 
 pub fn section(findings: &Findings) -> Section {
     let said = findings.documents().map(|subject| {
-        let changes: Vec<String> = changes(findings, subject).into_iter().map(|change| change.1).collect();
+        let changes: Vec<String> = changes(findings, subject).into_iter().take(LISTED).map(|change| change.1).collect();
         let changes =
             if changes.is_empty() { "none of these figures clearly changes".into() } else { changes.join("; ") };
         format!("Under {}, {changes}.", subject.name())
@@ -33,19 +35,19 @@ pub fn section(findings: &Findings) -> Section {
 pub fn headline(findings: &Findings, subject: Subject) -> Option<String> {
     let mut changes = changes(findings, subject);
     changes.retain(|change| change.0 >= STRIKING);
-    changes.sort_by(|a, b| b.0.total_cmp(&a.0));
+
     let said: Vec<String> = changes.into_iter().take(HEADLINES).map(|change| change.1).collect();
     (!said.is_empty()).then(|| format!("Beyond single fights, {}.", said.join(", and ")))
 }
 
 fn figure<'a>(subject: Subject<'a>, shown: &Shown) -> Option<&'a Figure> {
-    let mut figures = subject.game.details.campaign.iter().flat_map(|results| &results.figures);
+    let mut figures = subject.game.details.campaign.figures.iter();
     figures.find(|figure| {
         figure.family == shown.study && figure.metric == shown.metric && figure.variant == subject.name()
     })
 }
 
-/// Each clear change in words, with its size: in points for a share, and otherwise in proportion.
+/// Each clear change in words, the largest first, with its size: in points for a share, and otherwise in proportion.
 fn changes(findings: &Findings, subject: Subject) -> Vec<(f64, String)> {
     let change = |shown: &Shown| {
         let (after, before) = (figure(subject, shown)?, figure(Subject { at: 0, ..subject }, shown)?.estimate.value);
@@ -55,7 +57,9 @@ fn changes(findings: &Findings, subject: Subject) -> Vec<(f64, String)> {
         let verb = if delta.value > 0.0 { "rises" } else { "falls" };
         Some((delta.value.abs() / whole, format!("{} {verb} from {from} to {to}", shown.says)))
     };
-    findings.plan.figures.iter().filter_map(change).collect()
+    let mut changes: Vec<_> = findings.plan.figures.iter().filter_map(change).collect();
+    changes.sort_by(|a, b| b.0.total_cmp(&a.0));
+    changes
 }
 
 fn table(findings: &Findings, game: &Game) -> Table {
@@ -76,8 +80,7 @@ fn table(findings: &Findings, game: &Game) -> Table {
 
 fn survival(game: &Game) -> Chart {
     let line = |subject: Subject| {
-        let own =
-            game.details.campaign.iter().flat_map(|results| &results.figures).filter(|f| f.variant == subject.name());
+        let own = game.details.campaign.figures.iter().filter(|f| f.variant == subject.name());
         let point = |figure: &Figure| Some((figure.metric.strip_prefix("reach.")?.parse().ok()?, figure.estimate));
         Line { name: subject.name().into(), points: own.filter_map(point).collect() }
     };

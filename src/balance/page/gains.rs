@@ -25,7 +25,7 @@ pub fn section(findings: &Findings) -> Section {
     let lists = findings.by_document(|subject| {
         let said = decisions(findings, subject.game).flat_map(|(decision, standings)| {
             let rest = [newcomers(subject, decision, standings), upsets(subject, decision, standings)].concat();
-            std::iter::once(spread(subject, decision, standings)).chain(rest)
+            std::iter::once(capitalised(&spread(subject, decision, standings)) + ".").chain(rest)
         });
         vec![Block::List(said.chain(kits(subject)).collect())]
     });
@@ -49,7 +49,11 @@ pub fn headline(findings: &Findings, subject: Subject) -> Option<String> {
     let moved = changes(subject, standings).iter().any(|(_, toll)| toll.delta(Gauge::Win).value.abs() >= SLIGHT);
     let upsets =
         decisions(findings, subject.game).flat_map(|(decision, standings)| upsets(subject, decision, standings));
-    let said: Vec<String> = moved.then(|| spread(subject, decision, standings)).into_iter().chain(upsets).collect();
+    let said: Vec<String> = moved
+        .then(|| format!("Fighting alone, {}.", spread(subject, decision, standings)))
+        .into_iter()
+        .chain(upsets)
+        .collect();
     (!said.is_empty()).then(|| said.join(" "))
 }
 
@@ -66,28 +70,48 @@ fn changes<'a>(subject: Subject, standings: &'a Standings) -> Vec<(&'a str, Toll
 }
 
 fn spread(subject: Subject, decision: &Decision, standings: &Standings) -> String {
-    let (changes, by) = (changes(subject, standings), format!("By {}", decision.name));
+    let (changes, kind) = (changes(subject, standings), &decision.name);
     let (Some(top), Some(bottom)) = (changes.first(), changes.last()) else {
-        return format!("{by}, there is nothing to compare.");
+        return format!("no {kind} can be compared with the book's");
     };
     let change = |one: &(&str, Toll)| one.1.delta(Gauge::Win);
-    let said = |one: &(&str, Toll)| format!("{} ({})", one.0, words::difference(change(one).value, Unit::Share));
+    let points = |one: &(&str, Toll)| words::difference(change(one).value, Unit::Share);
     let moves = |one: &(&str, Toll)| {
         if one.1.weight(Gauge::Win) == Weight::Clear { change(one).value.signum() as i8 } else { 0 }
     };
     let gap = change(top).minus(&change(bottom));
     match (moves(top), moves(bottom)) {
-        _ if changes.iter().all(|one| one.1.is_unchanged()) => format!("{by}, nothing changes."),
-        (0, 0) => format!("{by}, no change is both clear and large enough to notice."),
+        _ if changes.iter().all(|one| one.1.is_unchanged()) => format!("every {kind} fares just as by the book"),
+        (0, 0) => format!("no {kind} clearly gains or loses enough to notice"),
         (1, 1) | (-1, -1) if gap.covers(0.0) || gap.value < SLIGHT => {
             let mean = words::gap((change(top).value + change(bottom).value) / 2.0, Unit::Share);
-            format!("{by}, all {} alike, by about {mean} points of wins.", if moves(top) > 0 { "gain" } else { "lose" })
+            format!("every {kind} wins {} often, by about {mean} points", if moves(top) > 0 { "more" } else { "less" })
         }
-        (1, 1) => format!("{by}, all win more often: {} gains most and {} least.", said(top), said(bottom)),
-        (-1, -1) => format!("{by}, all win less often: {} loses most and {} least.", said(bottom), said(top)),
-        (1, 0) => format!("{by}, {} gains most in wins, and none clearly loses.", said(top)),
-        (0, _) => format!("{by}, {} loses most in wins, and none clearly gains.", said(bottom)),
-        _ => format!("{by}, {} gains most in wins, and {} loses most.", said(top), said(bottom)),
+        (1, 1) => format!(
+            "every {kind} wins more often: {} gains most ({}) and {} least ({})",
+            top.0,
+            points(top),
+            bottom.0,
+            points(bottom)
+        ),
+        (-1, -1) => format!(
+            "every {kind} wins less often: {} loses most ({}) and {} least ({})",
+            bottom.0,
+            points(bottom),
+            top.0,
+            points(top)
+        ),
+        (1, 0) => format!("the {kind} that gains most wins is {} ({}), and none clearly loses", top.0, points(top)),
+        (0, _) => {
+            format!("the {kind} that loses most wins is {} ({}), and none clearly gains", bottom.0, points(bottom))
+        }
+        _ => format!(
+            "the {kind} that gains most wins is {} ({}), and {} loses most ({})",
+            top.0,
+            points(top),
+            bottom.0,
+            points(bottom)
+        ),
     }
 }
 
@@ -175,7 +199,7 @@ fn chart(game: &Game, decision: &Decision, standings: &Standings) -> Chart {
         changes(subject, standings).iter().any(|one| !one.1.is_unchanged())
             || !newcomers(subject, decision, standings).is_empty()
     });
-    let title = format!("{}: {}", widest.name(), spread(widest, decision, standings).trim_end_matches('.'));
+    let title = format!("Under {}, {}", widest.name(), spread(widest, decision, standings));
     let axis = match decision.own_foes {
         true => Axis::differences(format!("Fights won: change from {}", game.books[0].name()), Unit::Share),
         false => Axis::values(format!("Fights won {}", decision.says.as_deref().unwrap_or_default()), Unit::Share),

@@ -5,6 +5,9 @@ use crate::balance::toll::{Gauge, Toll};
 use crate::report::words::{self, Weight};
 use crate::report::{Cell, Table};
 
+/// Above this, a share is said as a percentage.
+const COMMON: f64 = 0.2;
+
 impl Toll {
     pub fn weight(&self, gauge: Gauge) -> Weight {
         Weight::of(self.delta(gauge), self.before(gauge), gauge.unit())
@@ -24,15 +27,10 @@ impl Toll {
     pub fn odds_against_book(&self, gauge: Gauge) -> String {
         let shares = [self.value(gauge).value, self.before(gauge)];
         let [after, before] = shares.map(|share| words::one_in(share, self.fights));
-        let in_fights = match after.split_once(" in ") {
-            Some(("1", rest)) => format!("1 fight in {rest}"),
-            Some(("none", rest)) => format!("none of {rest} fights"),
-            Some((count, rest)) if count.ends_with('1') => format!("{count} fight in {rest}"),
-            Some((count, rest)) => format!("{count} fights in {rest}"),
-            None => format!("{after} fights"),
-        };
-        // Odds are too coarse to show a small change.
-        if self.weight(gauge) == Weight::Clear && (shares[0] - shares[1]).abs() < shares[1] / 5.0 {
+        let in_fights = after.replacen("1 in", "1 fight in", 1).replacen("none in", "no fight in", 1);
+        // Odds are too coarse to show a small change, and clumsy for what is common.
+        let is_small = self.weight(gauge) == Weight::Clear && (shares[0] - shares[1]).abs() < shares[1] / 5.0;
+        if is_small || shares[0].max(shares[1]) > COMMON {
             let [after, before] = shares.map(words::percent);
             return self.against_book(gauge, &format!("{after} of fights"), &before);
         }

@@ -10,7 +10,8 @@ pub fn is_of_characters(results: &Results) -> bool {
 }
 
 pub fn section(findings: &Findings) -> Section {
-    let studies: Vec<&Results> = findings.studies.iter().filter(|results| !is_of_characters(results)).collect();
+    let studies: Vec<&Results> =
+        findings.studies.iter().filter(|results| !results.figures.is_empty() && !is_of_characters(results)).collect();
     let titles: Vec<String> = studies.iter().map(|results| results.title.to_lowercase()).collect();
     Section::new(crate::report::capitalised(&words::list(&titles, titles.len())))
         .with_all(studies.into_iter().map(|results| summary(findings, results)))
@@ -20,9 +21,12 @@ pub fn summary(findings: &Findings, results: &Results) -> Section {
     let is_run = |name: &&str| results.variants.iter().any(|variant| variant == name);
     let same: Vec<&str> = findings.documents().map(Subject::name).filter(|name| !is_run(name)).collect();
     let scope = match findings.books().any(|subject| is_run(&subject.name())) {
-        false => format!(" They are played on {}.", findings.games[0].books[0].name()),
+        false => format!(" These rules are laid over {}.", findings.games[0].books[0].name()),
         true if same.is_empty() => String::new(),
-        true => format!(" Each single attack here is as by the book under {}.", words::list(&same, same.len())),
+        true => format!(
+            " Left out, because each of their attacks here is as in their base game: {}.",
+            words::list(&same, same.len())
+        ),
     };
     Section::new(&results.title).with(format!("{}{scope}", results.about)).with_all(overview(results))
 }

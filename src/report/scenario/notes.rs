@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 
 /// The most notes of one kind that a page lists.
 const LISTED: usize = 40;
+/// More idle rules than this are folded away.
+const OPEN: usize = 5;
 
 /// The variants and the cases that one note was made of.
 #[derive(Default)]
@@ -26,10 +28,11 @@ pub fn note_lines(results: &Results) -> Vec<String> {
 }
 
 pub(super) fn section(results: &Results) -> Section {
-    let part = |(kind, notes)| {
+    let part = |(kind, notes): (_, Vec<String>)| {
+        let many = notes.len() > OPEN;
         let part = Section::new(heading(kind)).with(Block::List(notes));
-        // Readings are the same in every run, so they need not be met in every run.
-        if kind == NoteKind::Reading { part.folded() } else { part.into() }
+        // Readings are the same in every run, and a narrow study leaves most of a document idle.
+        if kind == NoteKind::Reading || (kind == NoteKind::NeverFired && many) { part.folded() } else { part.into() }
     };
     Section::new("Notes").with_all(grouped(results).into_iter().map(part))
 }
@@ -57,7 +60,11 @@ fn line(text: &str, scope: &Scope, results: &Results) -> String {
         (!names.is_empty()).then(|| format!("{word} {}", words::list(&Vec::from_iter(names), 3)))
     };
     let variants = listed("under", &scope.variants).filter(|_| scope.variants.len() < results.variants.len());
-    let places: Vec<String> = variants.into_iter().chain(listed("in", &scope.cases)).collect();
+    let cases = match scope.cases.len() {
+        many @ 3.. => Some(format!("in {}", words::counted(many as u64, "case"))),
+        _ => listed("in", &scope.cases),
+    };
+    let places: Vec<String> = variants.into_iter().chain(cases).collect();
     if places.is_empty() { text.into() } else { format!("{} ({})", text.trim_end_matches('.'), places.join("; ")) }
 }
 

@@ -81,18 +81,14 @@ impl<'a> Family<'a> {
         }
     }
 
-    /// For a choice, a sentence on each of the first variants. Otherwise one on all the variants.
+    /// For a choice, a sentence on each of the first variants.
     pub fn sentences(&self, most: usize) -> Vec<String> {
         let (variants, name) = (self.study.variants, capitalised(self.name));
-        if !is_of_choices(self.study) {
-            let others: Vec<usize> = (1..variants.len()).collect();
-            return Vec::from_iter(
-                averages(&self.cases, self.metric, variants, &others).map(|said| format!("{name}: {said}.")),
-            );
-        }
+        let averaged = if self.averaged(&[0]).is_empty() { "" } else { "on average, " };
         let under =
             |variant: usize| if variants.len() > 1 { format!(", under {}", variants[variant]) } else { String::new() };
-        let said = (0..variants.len()).filter_map(|v| Some(format!("{name}{}: {}.", under(v), self.comparison(v)?)));
+        let said =
+            (0..variants.len()).filter_map(|v| Some(format!("{name}{}: {averaged}{}.", under(v), self.comparison(v)?)));
         said.take(most).collect()
     }
 
@@ -173,7 +169,7 @@ impl<'a> Family<'a> {
         let Some((variant, value, size)) = sized.reduce(|a, b| if b.2.abs() > a.2.abs() + 1e-9 { b } else { a }) else {
             return subject;
         };
-        let place = if self.is_numbered() { format!("{swept} at {value}") } else { value.into() };
+        let place = if self.is_numbered() { format!("{swept} {value}") } else { value.into() };
         match by_choice {
             true => {
                 format!("{subject} peaks at {}, with {place} under {}", words::value(size, self.unit), all[variant])
