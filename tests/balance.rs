@@ -104,7 +104,7 @@ fn a_file_that_changes_nothing_says_so_in_the_same_bytes_on_any_threads() {
     };
     let verdict = run("1");
     assert!(
-        verdict.contains("It changes nothing in the standard encounters") && !verdict.contains(" from "),
+        verdict.contains("It changes nothing in the standard encounters") && !verdict.contains("Fighting alone"),
         "{verdict}"
     );
     assert_eq!(run("2"), verdict);
@@ -203,4 +203,11 @@ fn the_headline_scenarios_agree_with_the_books_arithmetic() {
         scenario.resample(Sampling::Samples(400));
         assert_figure(figure(&study::run(&scenario, &LIBRARY, &()).unwrap(), case, variant, metric), expected);
     }
+}
+
+#[test]
+fn a_weapon_that_triples_its_damage_becomes_the_only_good_choice() {
+    let rule = "extends = 'becmi'\n[rule.great]\nwhen = \"weapon == 'two-handed sword'\"\nadd.damage.bonus = 11";
+    let verdict = unwrapped(&printed(&folder(&[("great.toml", rule)]), &["report", "great.toml", "--samples", "300"]));
+    assert!(verdict.contains("Two-handed sword is now the only good fighting style"), "{verdict}");
 }

@@ -28,13 +28,13 @@ impl Place<'_> {
         }
     }
 
-    fn figures(self, variant: &str, toll: &Toll, gauges: &[Gauge], paired: bool) -> Vec<Figure> {
+    fn figures(self, variant: &str, toll: &Toll, paired: bool) -> Vec<Figure> {
         let figure = |&gauge: &Gauge| Figure {
             samples: toll.fights,
             delta: paired.then(|| toll.delta(gauge)),
             ..self.figure(variant, gauge.metric(), gauge.unit(), toll.value(gauge))
         };
-        gauges.iter().map(figure).collect()
+        Gauge::ALL.iter().map(figure).collect()
     }
 }
 
@@ -80,12 +80,10 @@ impl Findings<'_> {
     fn gains(&self, subject: Subject) -> Vec<Figure> {
         let mut figures = Vec::new();
         for (decision, standings) in self.plan.gains.choices.iter().zip(&subject.game.details.standings) {
-            for (option, tolls) in standings {
-                let (place, paired) =
-                    (Place(&decision.name, &[("option", option.clone())]), subject.at > 0 && tolls[0].is_some());
-                figures.extend(
-                    tolls[subject.at].iter().flat_map(|t| place.figures(subject.name(), t, &[Gauge::Win], paired)),
-                );
+            for (option, standing) in standings.iter().map(|(option, all)| (option, all[subject.at])) {
+                let place = Place(&decision.name, &[("option", option.clone())]);
+                let figure = standing.hit_points().map(|hp| place.figure(subject.name(), "strength", Unit::Amount, hp));
+                figures.extend(figure.map(|figure| Figure { samples: standing.fights, ..figure }));
             }
         }
         figures
@@ -98,7 +96,7 @@ fn lethality(subject: Subject) -> Vec<Figure> {
         let (level, mean) = ([("level", level.to_string())], Toll::mean(tolls));
         let named = gauntlet.encounters.iter().map(String::as_str).zip(tolls);
         for (name, toll) in std::iter::once(("all encounters", &mean)).chain(named) {
-            figures.extend(Place(name, &level).figures(subject.name(), toll, &Gauge::ALL, subject.at > 0));
+            figures.extend(Place(name, &level).figures(subject.name(), toll, subject.at > 0));
         }
     }
     figures
@@ -112,6 +110,6 @@ fn attribution(subject: Subject) -> Vec<Figure> {
         ways.into_iter().filter_map(|(way, record)| Some((way, name(effect.part), record.as_ref()?.overall())))
     });
     let pairs = attribution.pairs.iter().map(|pair| ("together", pair.parts.map(name).join(" + "), pair.together));
-    let figures = |(way, rule, toll)| Place(way, &[("rule", rule)]).figures(subject.name(), &toll, &Gauge::ALL, true);
+    let figures = |(way, rule, toll)| Place(way, &[("rule", rule)]).figures(subject.name(), &toll, true);
     singles.chain(pairs).flat_map(figures).collect()
 }

@@ -101,8 +101,7 @@ impl Game {
         (0..self.books.len()).map(|at| Subject { game: self, at })
     }
 
-    /// `aside` is for the studies of single characters.
-    fn measure([lab, aside]: [&Lab; 2], books: Vec<Book>, depth: Depth) -> Result<Self> {
+    fn measure(lab: &Lab, books: Vec<Book>, depth: Depth) -> Result<Self> {
         let settings: Vec<Setting> = books.iter().map(|book| lab.setting(&book.rules)).collect();
         let all: Vec<&Setting> = settings.iter().collect();
         let (levels, until) = match depth {
@@ -120,7 +119,7 @@ impl Game {
         let records = by_level.into_iter().reduce(join).unwrap_or_default();
         let details = match depth {
             Depth::Quick => Details::default(),
-            Depth::Full => Details::measure([lab, aside], &books, &all, &gauntlet, &records)?,
+            Depth::Full => Details::measure(lab, &books, &all, &gauntlet, &records)?,
         };
         drop(settings);
         Ok(Self { books, gauntlet, records, details })
@@ -129,7 +128,7 @@ impl Game {
 
 impl Details {
     fn measure(
-        [lab, aside]: [&Lab; 2],
+        lab: &Lab,
         books: &[Book],
         settings: &[&Setting],
         gauntlet: &Gauntlet,
@@ -150,6 +149,7 @@ impl Details {
                 let items = [kit.weapon, kit.second, kit.shield, kit.missile, kit.armour]
                     .map(|item| Some(item?.text().to_string()));
                 let mut items = items.to_vec();
+                items[3] = items[3].take().filter(|_| kit.missile != kit.weapon);
                 items[1] = items[1].take().map(|second| format!("off-hand {second}"));
                 let items: Vec<String> = items.into_iter().flatten().filter(|item| item != "none").collect();
                 (name.clone(), words::list(&items, items.len()))
@@ -159,7 +159,7 @@ impl Details {
         Ok(Self {
             attributions: attributions.collect::<Result<_>>()?,
             worths: price(lab, gauntlet, &books[0], records).inspect(|_| done())?,
-            standings: gains::measure(aside, settings).inspect(|_| done())?,
+            standings: gains::measure(lab, settings).inspect(|_| done())?,
             campaign: studies::campaign(lab, books, &gauntlet.party).inspect(|_| done())?,
             kits: settings.iter().map(kits).collect::<Result<_>>()?,
         })
@@ -177,7 +177,7 @@ impl<'a> Findings<'a> {
         let studies = (plan.choice_studies.len() + plan.rule_studies.len()) as u64;
         lab.progress.expect(shelves.iter().flatten().map(cost).sum::<u64>() + full * studies * STUDY);
         let games: Vec<Game> =
-            shelves.into_iter().map(|books| Game::measure([lab, aside], books, depth)).collect::<Result<_>>()?;
+            shelves.into_iter().map(|books| Game::measure(lab, books, depth)).collect::<Result<_>>()?;
         let shelves: Vec<&[Book]> = games.iter().map(|game| &game.books[..]).collect();
         let of_choices = plan.choice_studies.iter().map(|name| studies::of_choices(aside, name, &shelves));
         let of_rules = plan.rule_studies.iter().map(|name| studies::of_rules(aside, name, &shelves[0][0]));

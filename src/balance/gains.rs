@@ -1,4 +1,6 @@
-//! Who gains: one character of each class, race and fighting style, alone against the same foes.
+//! Who gains: how tough the foes must be to give one character of each class, race and style an even fight.
+//!
+//! A chance of winning against fixed foes would not do: under generous rules every option is near 100%.
 
 use super::bout::{Bout, Until};
 use super::lab::{Lab, each};
@@ -6,38 +8,83 @@ use super::plan::{Decision, filled};
 use super::toll::{Gauge, Toll};
 use crate::creature::Side;
 use crate::input::{Content, Fault, Node, Result};
+use crate::stats::Estimate;
 use crate::study::{Setting, substitute};
 use indexmap::IndexMap;
 
-const FIRST_FIGHTS: u64 = 980;
+const FIGHTS: u64 = 250;
 const EVEN: f64 = 0.5;
+/// The foes played are this many times weaker, and stronger, than a rough search found even.
+const STRADDLE: f64 = 1.3;
 
-/// Each option of one decision, and its toll under each book: none where the book does not allow it.
-pub(super) type Standings = Vec<(String, Vec<Option<Toll>>)>;
+/// Each option of one decision, and its standing under each book.
+pub(super) type Standings = Vec<(String, Vec<Standing>)>;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Standing {
+    pub allowed: bool,
+    /// The log of the foes' hit points in an even fight. None if no number of them makes one.
+    pub strength: Option<Estimate>,
+    pub fights: u64,
+}
+
+impl Standing {
+    pub fn hit_points(&self) -> Option<Estimate> {
+        let Estimate { value, low, high } = self.strength?;
+        Some(Estimate { value: libm::exp(value), low: libm::exp(low), high: libm::exp(high) })
+    }
+
+    /// The log of how many times stronger it is. Strengths that agree to the last digit come from the same fights.
+    pub fn over(&self, other: &Self) -> Option<Estimate> {
+        let (own, other) = (self.strength?, other.strength?);
+        Some(if own == other { Estimate::exact(0.0) } else { own.minus(&other) })
+    }
+
+    /// Draws a line through the log of the odds of winning at two strengths, to where they are even.
+    fn between([(weak, easy), (strong, hard)]: [(i64, Toll); 2]) -> Self {
+        let ([from, to], [ahead, behind]) =
+            ([weak, strong].map(|hp| libm::log(hp as f64)), [easy, hard].map(|toll| toll.odds(Gauge::Win)));
+        let fall = ahead.value - behind.value;
+        let part = ahead.value / fall;
+        let margin = (ahead.margin() * (1.0 - part).abs() + behind.margin() * part.abs()) / fall;
+        let is_near = fall > 0.0 && (-1.0..=2.0).contains(&part);
+        let strength = is_near.then(|| Estimate::around(from + part * (to - from), margin * (to - from)));
+        Self { allowed: true, strength, fights: easy.fights + hard.fights }
+    }
+}
 
 /// The standings of each of the plan's decisions. The first setting is the base game's.
 pub(super) fn measure(lab: &Lab, settings: &[&Setting]) -> Result<Vec<Standings>> {
-    let plan = &lab.plan.gains;
-    let bout = |character: &Node, strength| Bout::new(character, &filled(&plan.fight, "n", strength), 0..plan.panel);
-    let even_foes = |character: &Node| {
-        let losses = |toll: &Toll| 1.0 - toll.value(Gauge::Win).value;
-        lab.balance_foes(settings[0], |strength| bout(character, strength), (plan.start, EVEN), losses)
-    };
-    each(&plan.choices, |decision| {
+    each(&lab.plan.gains.choices, |decision| {
         let options: Vec<_> = options(decision, settings)?.into_iter().collect();
-        let allowed = each(&options, |(_, character)| each(settings, |setting| allows(setting, character)))?;
-        let options: Vec<_> = options.into_iter().zip(allowed).filter(|(_, allowed)| allowed.contains(&true)).collect();
-        let first = options.iter().find(|(_, allowed)| allowed[0]);
-        let usual = first.map_or(Ok(plan.start), |((_, character), _)| even_foes(character))?;
-        each(&options, |((name, character), allowed)| {
-            let strength = if decision.own_foes && allowed[0] { even_foes(character)? } else { usual };
-            let able: Vec<&Setting> = settings.iter().zip(allowed).filter(|pair| *pair.1).map(|pair| *pair.0).collect();
-            let mut found =
-                lab.play(&[bout(character, strength)?], &able, Until::SharesKnown(FIRST_FIGHTS))?.into_iter();
-            let toll = |allowed: &bool| Some(allowed.then(|| found.next())??.ok()?.overall());
-            Ok((name.clone(), allowed.iter().map(toll).collect()))
-        })
+        let mut standings = each(&options, |(name, character)| Ok((name.clone(), weigh(lab, settings, character)?)))?;
+        standings.retain(|(_, all)| all.iter().any(|standing| standing.allowed));
+        Ok(standings)
     })
+}
+
+fn weigh(lab: &Lab, settings: &[&Setting], character: &Node) -> Result<Vec<Standing>> {
+    let plan = &lab.plan.gains;
+    let bout = |strength| Bout::new(character, &filled(&plan.fight, "n", strength), 0..plan.panel);
+    let mut usual = None;
+    let standing = |setting: &&Setting| {
+        if !allows(setting, character)? {
+            return Ok(Standing::default());
+        }
+        let losses = |toll: &Toll| 1.0 - toll.value(Gauge::Win).value;
+        let found = lab.balance_foes(setting, bout, (usual.unwrap_or(plan.start), EVEN), losses)?;
+        // Rules that change little meet the same foes as the book, so that only the rules differ.
+        let book = *usual.get_or_insert(found);
+        let even = if found.abs_diff(book) as i64 * 5 <= book.max(5) { book } else { found } as f64;
+        let play = |hp: f64| {
+            let strength = (hp as i64).max(1);
+            lab.play(&[bout(strength)?], &[setting], Until::Played(FIGHTS))?
+                .remove(0)
+                .map(|record| (strength, record.overall()))
+        };
+        Ok(Standing::between([play((even / STRADDLE).round())?, play((even * STRADDLE).ceil())?]))
+    };
+    settings.iter().map(standing).collect()
 }
 
 /// Those that the plan lists, or that any of the rules has.

@@ -47,12 +47,12 @@ pub(super) struct Gains {
 /// Something that a player chooses.
 pub(super) struct Decision {
     pub name: String,
-    pub says: Option<String>,
+    /// For whom its options are rivals, if they are.
+    pub ranked: Option<String>,
     /// The cell whose table lists options, and the character that takes each.
     pub each: Option<(String, Node)>,
     pub except: Vec<String>,
     pub options: Vec<(String, Node)>,
-    pub own_foes: bool,
 }
 
 /// A figure on characters, days or careers.
@@ -136,18 +136,17 @@ impl Gains {
 
 impl Decision {
     fn read(node: &Node) -> Result<Self> {
-        let fields = node.fields("choice", &["name", "says", "each", "except", "character", "options", "own_foes"])?;
+        let fields = node.fields("choice", &["name", "ranked", "each", "except", "character", "options"])?;
         let option = |node: &Node| {
             let name = node.entries()?.iter().find(|entry| entry.0 == "name");
             Ok((name.ok_or_else(|| node.error("an option needs a `name`"))?.1.text()?, node.clone()))
         };
         Ok(Self {
             name: fields.need("name")?.text()?,
-            says: fields.read("says", Node::text)?,
+            ranked: fields.read("ranked", Node::text)?,
             each: fields.read("each", |cell| Ok((cell.text()?, fields.need("character")?.clone())))?,
             except: fields.each("except", Node::text)?,
             options: fields.each("options", option)?,
-            own_foes: fields.read("own_foes", Node::flag)?.unwrap_or(false),
         })
     }
 }

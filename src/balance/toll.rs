@@ -67,7 +67,16 @@ impl Toll {
         let (value, delta) = (self.log_odds(after) - self.log_odds(before), self.delta(gauge));
         // The slope is steepest at whichever end is nearer to certainty.
         let spread = |share: f64| self.short_of_certain(share) * (1.0 - self.short_of_certain(share));
-        Estimate::around(value, delta.margin() / spread(before).min(spread(after)))
+        let paired = delta.margin() / spread(before).min(spread(after));
+        // Where the ends are far apart, each is better known by itself.
+        let apart = libm::hypot(self.odds(gauge).margin(), delta.margin() / spread(before));
+        Estimate::around(value, paired.min(apart))
+    }
+
+    /// The log of a share's odds.
+    pub fn odds(&self, gauge: Gauge) -> Estimate {
+        let Estimate { value, low, high } = self.value(gauge);
+        Estimate::around(self.log_odds(value), (self.log_odds(high) - self.log_odds(low)) / 2.0)
     }
 
     pub fn log_odds(&self, share: f64) -> f64 {

@@ -10,7 +10,7 @@ use crate::input::Result;
 use crate::stats::Estimate;
 use crate::study::Setting;
 
-const FIGHTS: u64 = 150;
+const FIGHTS: u64 = 120;
 /// A line is carried past the last step measured by at most this multiple of it.
 const REACH: f64 = 1.5;
 
@@ -67,7 +67,7 @@ pub(super) fn price(lab: &Lab, gauntlet: &Gauntlet, base: &Book, records: &[Reco
                 Ok(found
                     .ok()
                     .and_then(|mut found| found.remove(0).ok())
-                    .map(|record| lead(&record.overall(), &tolls[0])))
+                    .map(|record| record.overall().odds(Gauge::Win).minus(&tolls[0].odds(Gauge::Win))))
             };
             let ladder = Ladder::climb(yardstick, &gains, rung)?;
             Ok(gains.iter().map(|&gain| ladder.read(gain)).collect::<Vec<_>>())
@@ -75,15 +75,6 @@ pub(super) fn price(lab: &Lab, gauntlet: &Gauntlet, base: &Book, records: &[Reco
     })?;
     let of_document = |at: usize| ladders.iter().map(|levels| levels.iter().map(|all| all[at]).collect()).collect();
     Ok((0..records.len() - 1).map(of_document).collect())
-}
-
-/// How far ahead one toll is of another that was sampled apart, in the log of the odds of winning.
-fn lead(toll: &Toll, base: &Toll) -> Estimate {
-    let odds = |toll: &Toll| {
-        let Estimate { value, low, high } = toll.value(Gauge::Win);
-        Estimate::around(toll.log_odds(value), (toll.log_odds(high) - toll.log_odds(low)) / 2.0)
-    };
-    odds(toll).minus(&odds(base))
 }
 
 /// Steps of a yardstick and what each gains, from zero outwards: downwards, then upwards.

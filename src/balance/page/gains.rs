@@ -2,25 +2,27 @@
 
 use super::phrases;
 use crate::balance::findings::{Findings, Game, Subject};
-use crate::balance::gains::Standings;
+use crate::balance::gains::{Standing, Standings};
 use crate::balance::plan::Decision;
-use crate::balance::toll::{Gauge, Toll};
 use crate::report::chart::{Axis, Group};
-use crate::report::words::{self, Weight};
+use crate::report::words;
 use crate::report::{Block, Cell, Chart, Section, Table, capitalised};
+use crate::stats::Estimate;
 use crate::study::Unit;
 
-/// A lead or a lag in the chance of winning that would decide a player's choice, and one too small to tell gains apart.
-const DECISIVE: f64 = 0.10;
-const SLIGHT: f64 = 0.02;
+/// In the log of strength: a lead of a fifth, which would decide a player's choice, and a change too small to notice.
+const DECISIVE: f64 = 0.182;
+const SLIGHT: f64 = 0.05;
+
+/// An option, and the log of its strength or of the change in it.
+type Entry<'a> = (&'a str, Estimate);
 
 pub fn section(findings: &Findings) -> Section {
     let about = format!(
-        "Here {}, which shows fighting strength and nothing else. Each class has foes that make an even fight for it by \
-         the book. In the other choices all meet the same foes, so they can be ranked: the only good choice is one that \
-         now leads by {} points, and a trap one that now trails the middle of the field by as much.",
+        "Here {}. Its strength is the hit points that each foe must have to make that an even fight, so it shows \
+         fighting and nothing else. The only good choice is one that has come to lead the rest by a fifth, and a trap \
+         is one that has come to trail the middle of the field by as much.",
         findings.plan.gains.says,
-        words::number(DECISIVE * 100.0),
     );
     let lists = findings.by_document(|subject| {
         let said = decisions(findings, subject.game).flat_map(|(decision, standings)| {
@@ -33,27 +35,23 @@ pub fn section(findings: &Findings) -> Section {
         let charts = decisions(findings, game).map(|(decision, standings)| chart(game, decision, standings));
         let tables = decisions(findings, game).map(|(decision, standings)| table(game, decision, standings));
         let tables = Section::new(format!("The figures for {}", game.books[0].name())).with_all(tables);
-        match findings.games.len() {
-            1 => charts.map(Block::from).chain([tables.folded()]).collect(),
-            _ => {
-                vec![Section::new(format!("On {}", game.books[0].name())).with_all(charts).with(tables.folded()).into()]
-            }
-        }
+        Section::new(format!("On {}", game.books[0].name())).with_all(charts).with(tables.folded())
     };
-    Section::new("Who gains").with(about).with_all(lists).with_all(findings.games.iter().flat_map::<Vec<_>, _>(figures))
+    let figures: Vec<Block> = match &findings.games[..] {
+        [game] => figures(game).blocks,
+        games => games.iter().map(|game| figures(game).into()).collect(),
+    };
+    Section::new("Who gains").with(about).with_all(lists).with_all(figures)
 }
 
 /// For the verdict: the first decision's winners and losers, and every upset.
 pub fn headline(findings: &Findings, subject: Subject) -> Option<String> {
     let (decision, standings) = decisions(findings, subject.game).next()?;
-    let moved = changes(subject, standings).iter().any(|(_, toll)| toll.delta(Gauge::Win).value.abs() >= SLIGHT);
+    let moved = changes(subject, standings).iter().any(|one| direction(one.1) != 0);
     let upsets =
         decisions(findings, subject.game).flat_map(|(decision, standings)| upsets(subject, decision, standings));
-    let said: Vec<String> = moved
-        .then(|| format!("Fighting alone, {}.", spread(subject, decision, standings)))
-        .into_iter()
-        .chain(upsets)
-        .collect();
+    let spread = moved.then(|| format!("Fighting alone, {}.", spread(subject, decision, standings)));
+    let said: Vec<String> = spread.into_iter().chain(upsets).collect();
     (!said.is_empty()).then(|| said.join(" "))
 }
 
@@ -61,63 +59,49 @@ fn decisions<'a>(findings: &'a Findings, game: &'a Game) -> impl Iterator<Item =
     findings.plan.gains.choices.iter().zip(&game.details.standings)
 }
 
-/// The options that the book and the document both allow, from the one that gains most.
-fn changes<'a>(subject: Subject, standings: &'a Standings) -> Vec<(&'a str, Toll)> {
-    let both = standings.iter().filter_map(|(name, tolls)| Some((name.as_str(), tolls[0].and(tolls[subject.at])?)));
-    let mut both: Vec<_> = both.collect();
-    both.sort_by(|a, b| b.1.delta(Gauge::Win).value.total_cmp(&a.1.delta(Gauge::Win).value));
-    both
+/// The options that have a figure, the largest first.
+fn ranked(standings: &Standings, read: impl Fn(&[Standing]) -> Option<Estimate>) -> Vec<Entry<'_>> {
+    let mut all: Vec<Entry> = standings.iter().filter_map(|(name, all)| Some((name.as_str(), read(all)?))).collect();
+    all.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+    all
+}
+
+fn changes<'a>(subject: Subject, standings: &'a Standings) -> Vec<Entry<'a>> {
+    ranked(standings, |all| all[subject.at].over(&all[0]))
+}
+
+/// 1 or -1 for a change that is clear and large enough to notice.
+fn direction(change: Estimate) -> i8 {
+    if change.covers(0.0) || change.value.abs() < SLIGHT { 0 } else { change.value.signum() as i8 }
+}
+
+/// `+35%`, from the log of a ratio.
+fn percent(change: f64) -> String {
+    format!("{}{}%", if change > 0.0 { "+" } else { "" }, words::decimal(libm::expm1(change) * 100.0, 0))
 }
 
 fn spread(subject: Subject, decision: &Decision, standings: &Standings) -> String {
     let (changes, kind) = (changes(subject, standings), &decision.name);
-    let (Some(top), Some(bottom)) = (changes.first(), changes.last()) else {
+    let (Some(&(top, most)), Some(&(bottom, least))) = (changes.first(), changes.last()) else {
         return format!("no {kind} can be compared with the book's");
     };
-    let change = |one: &(&str, Toll)| one.1.delta(Gauge::Win);
-    let points = |one: &(&str, Toll)| words::difference(change(one).value, Unit::Share);
-    let moves = |one: &(&str, Toll)| {
-        if one.1.weight(Gauge::Win) == Weight::Clear { change(one).value.signum() as i8 } else { 0 }
-    };
-    let gap = change(top).minus(&change(bottom));
-    match (moves(top), moves(bottom)) {
-        _ if changes.iter().all(|one| one.1.is_unchanged()) => format!("every {kind} fares just as by the book"),
-        (0, 0) => format!("no {kind} clearly gains or loses enough to notice"),
-        (1, 1) | (-1, -1) if gap.covers(0.0) || gap.value < SLIGHT => {
-            let mean = words::gap((change(top).value + change(bottom).value) / 2.0, Unit::Share);
-            format!("every {kind} wins {} often, by about {mean} points", if moves(top) > 0 { "more" } else { "less" })
-        }
-        (1, 1) => format!(
-            "every {kind} wins more often: {} gains most ({}) and {} least ({})",
-            top.0,
-            points(top),
-            bottom.0,
-            points(bottom)
-        ),
-        (-1, -1) => format!(
-            "every {kind} wins less often: {} loses most ({}) and {} least ({})",
-            bottom.0,
-            points(bottom),
-            top.0,
-            points(top)
-        ),
-        (1, 0) => format!("the {kind} that gains most wins is {} ({}), and none clearly loses", top.0, points(top)),
-        (0, _) => {
-            format!("the {kind} that loses most wins is {} ({}), and none clearly gains", bottom.0, points(bottom))
-        }
-        _ => format!(
-            "the {kind} that gains most wins is {} ({}), and {} loses most ({})",
-            top.0,
-            points(top),
-            bottom.0,
-            points(bottom)
-        ),
+    let [high, low, middle] = [most.value, least.value, most.value.midpoint(least.value)].map(percent);
+    match (direction(most), direction(least), direction(most.minus(&least))) {
+        _ if most.value == 0.0 && least.value == 0.0 => format!("every {kind} fares just as by the book"),
+        (0, 0, _) => format!("no {kind} clearly gains or loses enough to notice"),
+        (1, 1, 0) => format!("every {kind} is stronger by about as much ({middle})"),
+        (-1, -1, 0) => format!("every {kind} is weaker by about as much ({middle})"),
+        (1, 1, _) => format!("every {kind} is stronger: {top} most ({high}) and {bottom} least ({low})"),
+        (-1, -1, _) => format!("every {kind} is weaker: {bottom} most ({low}) and {top} least ({high})"),
+        (1, 0, _) => format!("the {kind} that gains most strength is {top} ({high}), and none clearly loses"),
+        (0, ..) => format!("the {kind} that loses most strength is {bottom} ({low}), and none clearly gains"),
+        _ => format!("the {kind} that gains most strength is {top} ({high}), and {bottom} loses most ({low})"),
     }
 }
 
 fn newcomers(subject: Subject, decision: &Decision, standings: &Standings) -> Vec<String> {
     let only = |has: usize, lacks: usize| {
-        let options = standings.iter().filter(|(_, tolls)| tolls[has].is_some() && tolls[lacks].is_none());
+        let options = standings.iter().filter(|(_, all)| all[has].allowed && !all[lacks].allowed);
         options.map(|option| &option.0).collect::<Vec<_>>()
     };
     let lists = [("New", only(subject.at, 0)), ("No longer allowed", only(0, subject.at))];
@@ -125,20 +109,12 @@ fn newcomers(subject: Subject, decision: &Decision, standings: &Standings) -> Ve
     lists.map(|(what, names)| format!("{what} as a {}: {}.", decision.name, words::list(&names, 12))).collect()
 }
 
-/// Choices that stand out under the document, and by at least half as much again as they do by the book.
+/// Choices that stand out under the document, and clearly further than they do by the book.
 fn upsets(subject: Subject, decision: &Decision, standings: &Standings) -> Vec<String> {
-    let field = |book: usize| {
-        let wins = standings.iter().filter_map(|(name, tolls)| Some((name.as_str(), tolls[book]?.value(Gauge::Win))));
-        let mut wins: Vec<_> = wins.collect();
-        wins.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
-        wins
-    };
-    let (now, before) = (field(subject.at), field(0));
-    if decision.own_foes || now.len() < 3 {
-        return Vec::new();
-    }
+    let [now, before] = [subject.at, 0].map(|book| ranked(standings, |all| all[book].strength));
+    let Some(who) = decision.ranked.as_ref().filter(|_| now.len() > 2) else { return Vec::new() };
     // How far an option is ahead of the best of the others, and behind the middle one of them.
-    let standing = |field: &[(&str, crate::stats::Estimate)], name: &str| {
+    let standing = |field: &[Entry], name: &str| {
         let own = field.iter().find(|one| one.0 == name)?.1;
         let others: Vec<_> = field.iter().filter(|one| one.0 != name).collect();
         Some([own.minus(&others.first()?.1), others[others.len() / 2].1.minus(&own)])
@@ -147,22 +123,15 @@ fn upsets(subject: Subject, decision: &Decision, standings: &Standings) -> Vec<S
         let earlier = standing(&before, name).map_or(0.0, |standing| standing[way].value);
         standing(&now, name).is_some_and(|now| now[way].value >= DECISIVE && now[way].low - earlier >= DECISIVE / 2.0)
     };
-    let who = decision.says.as_ref().map_or(String::new(), |says| format!(" {says}"));
-    let (best, wins) = (now[0], |one: &(&str, crate::stats::Estimate)| words::percent(one.1.value));
-    let only = stands_out(best.0, 0).then(|| {
-        let (name, next) = (capitalised(best.0), now[1]);
-        format!(
-            "{name} is now the only good {}{who}: it wins {}, and {} {}.",
-            decision.name,
-            wins(&best),
-            next.0,
-            wins(&next)
-        )
+    let gap =
+        |one: Entry, other: Entry| format!("{} in strength against {}", percent(one.1.value - other.1.value), other.0);
+    let only = stands_out(now[0].0, 0).then(|| {
+        format!("{} is now the only good {} {who}: {}.", capitalised(now[0].0), decision.name, gap(now[0], now[1]))
     });
-    let traps = now.iter().filter(|one| stands_out(one.0, 1)).map(|trap| {
-        format!("{} is now a trap{who}: it wins {}, and {} {}.", capitalised(trap.0), wins(trap), best.0, wins(&best))
-    });
-    only.into_iter().chain(traps).collect()
+    let traps = now.iter().filter(|one| stands_out(one.0, 1));
+    only.into_iter()
+        .chain(traps.map(|&trap| format!("{} is now a trap {who}: {}.", capitalised(trap.0), gap(trap, now[0]))))
+        .collect()
 }
 
 /// Where the simulated player now picks other arms.
@@ -178,43 +147,31 @@ fn kits(subject: Subject) -> Vec<String> {
 }
 
 fn chart(game: &Game, decision: &Decision, standings: &Standings) -> Chart {
-    let books: Vec<Subject> = game.all().skip(usize::from(decision.own_foes)).collect();
-    let read = |tolls: &[Option<Toll>], subject: &Subject| match decision.own_foes {
-        true => Some(tolls[0].and(tolls[subject.at])?.delta(Gauge::Win)),
-        false => Some(tolls[subject.at]?.value(Gauge::Win)),
-    };
-    let group = |(name, tolls): &(String, Vec<_>)| Group {
-        name: name.clone(),
-        values: books.iter().map(|s| read(tolls, s)).collect(),
-    };
-    let range = |subject: &Subject| {
+    let reach = |subject: &Subject| {
         let changes = changes(*subject, standings);
-        changes
-            .first()
-            .zip(changes.last())
-            .map_or(0.0, |(top, bottom)| top.1.delta(Gauge::Win).value - bottom.1.delta(Gauge::Win).value)
+        let moved =
+            changes.iter().any(|one| direction(one.1) != 0) || !newcomers(*subject, decision, standings).is_empty();
+        changes.first().zip(changes.last()).filter(|_| moved).map(|(top, bottom)| top.1.value - bottom.1.value)
     };
-    let widest = game.all().skip(1).max_by(|a, b| range(a).total_cmp(&range(b))).expect("a game has a document");
-    let moved = game.all().skip(1).any(|subject| {
-        changes(subject, standings).iter().any(|one| !one.1.is_unchanged())
-            || !newcomers(subject, decision, standings).is_empty()
-    });
-    let title = format!("Under {}, {}", widest.name(), spread(widest, decision, standings));
-    let axis = match decision.own_foes {
-        true => Axis::differences(format!("Fights won: change from {}", game.books[0].name()), Unit::Share),
-        false => Axis::values(format!("Fights won {}", decision.says.as_deref().unwrap_or_default()), Unit::Share),
+    let widest = game.all().skip(1).filter_map(|s| Some((s, reach(&s)?))).max_by(|a, b| a.1.total_cmp(&b.1));
+    let title = widest.map(|(one, _)| format!("Under {}, {}", one.name(), spread(one, decision, standings)));
+    let group = |(name, all): &(String, Vec<Standing>)| Group {
+        name: name.clone(),
+        values: all.iter().map(Standing::hit_points).collect(),
     };
-    let groups = standings.iter().filter(|_| moved).map(group).collect();
-    Chart::bars(title, axis, books.iter().map(|subject| subject.name().into()).collect(), groups)
+    let groups = standings.iter().filter(|_| title.is_some()).map(group).collect();
+    let label =
+        format!("Strength {}: each foe's hit points in an even fight", decision.ranked.as_deref().unwrap_or("alone"));
+    let series = game.all().map(|subject| subject.name().into()).collect();
+    Chart::bars(title.unwrap_or_default(), Axis::values(label, Unit::Amount), series, groups)
 }
 
 fn table(game: &Game, decision: &Decision, standings: &Standings) -> Table {
     let mut table = Table::new(std::iter::once(capitalised(&decision.name)).chain(game.all().map(|s| s.name().into())));
-    for (name, tolls) in standings {
-        let cell = |(at, toll): (usize, &Option<Toll>)| {
-            toll.map_or(Cell::Missing, |toll| toll.cell(Gauge::Win, at > 0 && tolls[0].is_some()))
-        };
-        table.row(std::iter::once(name.as_str().into()).chain(tolls.iter().enumerate().map(cell)));
+    for (name, all) in standings {
+        let cell =
+            |standing: &Standing| standing.hit_points().map_or(Cell::Missing, |hp| Cell::Figure(hp, Unit::Amount));
+        table.row(std::iter::once(name.as_str().into()).chain(all.iter().map(cell)));
     }
-    table.caption("Fights won")
+    table.caption("Strength: each foe's hit points in an even fight")
 }

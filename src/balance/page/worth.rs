@@ -28,7 +28,8 @@ pub fn section(findings: &Findings) -> Section {
     Section::new("What it is worth")
         .with(
             "The bonus for the whole party that would move its chance of winning by the book as far as the document \
-             does. A plus always helps the party, in armour class too.",
+             does. A plus always helps the party, in armour class too. \
+             \"Past\" marks a change that is beyond the largest bonus to make a clear difference.",
         )
         .with(Block::List(said.collect()))
         .with(chart(findings))
@@ -45,11 +46,15 @@ pub fn sentence(findings: &Findings, subject: Subject) -> Option<String> {
     };
     let clear: Vec<_> =
         means.iter().filter_map(|(yardstick, worth)| Some((*yardstick, *worth, size(worth)?))).collect();
-    let Some(first) = clear.first().filter(|_| weight == Weight::Clear) else {
+    let Some(first) =
+        clear.iter().find(|one| matches!(one.1, Worth::About(_))).or(clear.first()).filter(|_| weight == Weight::Clear)
+    else {
         let slight = format!("On the whole, the change in the party's chance of winning is {}.", weight.words());
         return (!means.is_empty() && weight < Weight::Clear).then_some(slight);
     };
-    let along = clear.iter().filter(|other| other.2 * first.2 > 0.0);
+    // A yardstick that is outrun says little, unless they all are.
+    let measured = clear.iter().any(|one| matches!(one.1, Worth::About(_)));
+    let along = clear.iter().filter(|one| one.2 * first.2 > 0.0 && (!measured || matches!(one.1, Worth::About(_))));
     let phrases: Vec<String> = along.map(|&(yardstick, worth, steps)| phrase(yardstick, worth, steps)).collect();
     Some(format!("For the party it is as {} as {}.", if first.2 > 0.0 { "good" } else { "bad" }, phrases.join(", or ")))
 }
@@ -90,7 +95,7 @@ fn chart(findings: &Findings) -> Chart {
     let largest = all.filter(|one| !one.2.covers(0.0)).max_by(|a, b| a.2.value.abs().total_cmp(&b.2.value.abs()));
     let title = largest.map(|(subject, level, worth)| {
         format!(
-            "The largest change is {} {unit}, under {} at level {level}",
+            "The largest change measured is {} {unit}, under {} at level {level}",
             words::signed(worth.value, Unit::Amount),
             subject.name()
         )
