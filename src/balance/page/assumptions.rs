@@ -48,6 +48,9 @@ fn methods(findings: &Findings) -> Vec<String> {
         "A document and its base game meet the same luck, fight by fight. About 1 in 20 differences that are only noise \
          will still look clear."
             .into(),
+        "Where the fallen can be saved, allies who are not in melee stop to heal or bind them. That saves lives, but it \
+         costs turns, so such a rule can add to wipes."
+            .into(),
         "Nobody parleys, scouts or avoids a fight, and there are no traps or terrain.".into(),
     ]
 }

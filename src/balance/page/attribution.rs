@@ -19,9 +19,9 @@ const TANGLED: f64 = 0.01;
 
 pub fn section(findings: &Findings) -> Section {
     let about = format!(
-        "Each rule is played alone on the base game, and then left out of its document, at {}. A rule that works by \
-         itself has bars of equal length in opposite directions. One that needs other rules is played on top of them, \
-         and is left out along with them.",
+        "Each rule is played alone on the base game, and then left out of its document, at {}. Left out, a rule can look \
+         small because the rest have already made wipes rare. One that needs other rules is played on top of them, and \
+         goes when they are left out.",
         phrases::levels(&findings.plan.key_levels)
     );
     Section::new("Which rule did it").with(about).with_all(findings.by_document(blocks))

@@ -6,13 +6,14 @@ use crate::balance::plan::Shown;
 use crate::report::chart::{Axis, Line};
 use crate::report::words::{self, Weight};
 use crate::report::{Block, Cell, Chart, Section, Table, capitalised};
+use crate::stats::Estimate;
 use crate::study::{Figure, Unit};
 
 /// The changes that the verdict has room for, and the least share of the book's figure that earns a place there.
 const HEADLINES: usize = 2;
 const STRIKING: f64 = 0.1;
 /// The changes that the section says in words.
-const LISTED: usize = 4;
+const LISTED: usize = 3;
 
 pub fn section(findings: &Findings) -> Section {
     let said = findings.documents().map(|subject| {
@@ -81,7 +82,11 @@ fn table(findings: &Findings, game: &Game) -> Table {
 fn survival(game: &Game) -> Chart {
     let line = |subject: Subject| {
         let own = game.details.campaign.figures.iter().filter(|f| f.variant == subject.name());
-        let point = |figure: &Figure| Some((figure.metric.strip_prefix("reach.")?.parse().ok()?, figure.estimate));
+        // Everyone reaches the level that they set out at.
+        let point = |figure: &Figure| {
+            let level: f64 = figure.metric.strip_prefix("reach.")?.parse().ok()?;
+            Some((level, if level == 1.0 { Estimate::exact(1.0) } else { figure.estimate }))
+        };
         Line { name: subject.name().into(), points: own.filter_map(point).collect() }
     };
     let lines: Vec<Line> = game.all().map(line).collect();

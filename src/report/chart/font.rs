@@ -55,7 +55,13 @@ impl Font {
     /// Breaks after spaces and hyphens where it can, and inside a word where it must.
     pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
         let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
-        for word in one_line(text).trim().split_inclusive([' ', '-']) {
+        // A hyphen may end a line, but a minus sign stays with its number.
+        let text = one_line(text);
+        for word in text
+            .trim()
+            .split_inclusive(' ')
+            .flat_map(|word| word.split_inclusive(move |c| c == '-' && !is_negative(word)))
+        {
             let too_long = self.width(word.trim_end()) > width;
             for piece in word.split_inclusive(|_| too_long) {
                 if !line.is_empty() && used + self.width(piece.trim_end()) > width + 0.01 {
@@ -69,4 +75,8 @@ impl Font {
         lines.extend((!line.is_empty()).then_some(line));
         lines
     }
+}
+
+fn is_negative(word: &str) -> bool {
+    word.trim_start_matches('(').starts_with('-')
 }

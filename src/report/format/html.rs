@@ -10,6 +10,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 const LONG: usize = 18;
 /// A table with more rows than this scrolls under its headings.
 const TALL: usize = 40;
+/// Contents longer than this leave out the subsections.
+const LISTED: usize = 10;
 
 pub fn html(page: &Page) -> String {
     let title = one_line(&page.title);
@@ -49,13 +51,14 @@ fn anchor(section: &Section, path: &[usize]) -> String {
 }
 
 fn contents(blocks: &[Block], path: &[usize]) -> Markup {
+    let short = sections(blocks).map(|section| 1 + sections(&section.blocks).count()).sum::<usize>() <= LISTED;
     html! {
         ol {
             @for (position, section) in sections(blocks).enumerate() {
                 @let path = [path, &[position]].concat();
                 li {
                     a href={ "#" (anchor(section, &path)) } { (one_line(&section.title)) }
-                    @if path.len() == 1 && sections(&section.blocks).count() > 1 { (contents(&section.blocks, &path)) }
+                    @if short && path.len() == 1 && sections(&section.blocks).count() > 1 { (contents(&section.blocks, &path)) }
                 }
             }
         }

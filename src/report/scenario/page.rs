@@ -36,11 +36,12 @@ pub fn scenario_page(results: &Results) -> Page {
 pub fn overview(results: &Results) -> Vec<Block> {
     let frame = Frame::new(std::slice::from_ref(results));
     let studies = grid::studies(&frame, &results.variants);
-    let mut blocks = vec![Block::List(verdict::sentences(&studies))];
+    // Several studies of one kind are read faster from their tables, which are folded away.
+    let (single, several): (Vec<_>, Vec<_>) = studies.into_iter().partition(|study| !study.several_families);
+    let mut blocks = vec![Block::List(verdict::sentences(&single))];
     let mut folded = Section::new(format!("{}: the figures", results.title));
-    for study in &studies {
+    for study in single.iter().chain(&several) {
         let families = families::families(study);
-        // Several exact studies of one kind are read faster from their tables.
         blocks.extend(families.iter().filter(|_| families.len() == 1).map(|family| family.chart().into()));
         folded = folded.with_all(families.iter().flat_map(families::Family::tables));
         if families.is_empty() {
