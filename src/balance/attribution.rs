@@ -113,7 +113,7 @@ impl Inquiry<'_> {
         Ok(effects.iter().map(|effect| if is_free(&effect) { free.next() } else { bound.next() }.flatten()).collect())
     }
 
-    /// Plays each choice against a baseline. One that is not known to matter gets only a glance, unless that shows a change.
+    /// Plays each choice against a baseline. One not known to matter gets only a glance, unless that shows a change.
     fn vary(
         &self,
         baseline: &Ruleset,

@@ -19,7 +19,7 @@ const GROWTH: f64 = 16.0;
 const GLANCE: (u64, u64) = (2, 30);
 /// The same in each step of a search for the right foes.
 const SOUNDING: (u64, u64) = (4, 100);
-const MOST_FOES: i64 = 200;
+const MOST_FOES: i64 = 500;
 
 /// One fight, and the panel of parties that plays it.
 #[derive(Clone)]

@@ -17,6 +17,8 @@ pub(super) struct Book {
     pub parts: Vec<Part>,
     /// Rules with nothing to count, and why.
     pub table_talk: Vec<(String, String)>,
+    /// If every rule is off until it is named, how to name the first.
+    pub dormant: Option<String>,
 }
 
 /// One rule of a document, or one of the base game's that it turns off.
@@ -40,7 +42,7 @@ impl Book {
         let variant =
             Variant::typed(if document.source.folder.is_some() { &document.source.name } else { &document.name });
         let (title, rules) = (document.title.clone(), variant.choice.compile(lab.library)?);
-        Ok(Self { variant, title, rules, parts: Vec::new(), table_talk: Vec::new() })
+        Ok(Self { variant, title, rules, parts: Vec::new(), table_talk: Vec::new(), dormant: None })
     }
 
     fn read(named: &Named, base: &Self, lab: &Lab) -> Result<Self> {
@@ -79,7 +81,10 @@ impl Book {
             }
         }
         let title = if whole { named.document.title.clone() } else { variant.name.clone() };
-        Ok(Self { variant, title, rules, parts, table_talk })
+        let first_off =
+            named.document.rules.iter().find(|rule| !rule.default).filter(|_| parts.is_empty() && !named.document.game);
+        let dormant = first_off.map(|rule| format!("{}:{}", named.path, rule.id));
+        Ok(Self { variant, title, rules, parts, table_talk, dormant })
     }
 
     /// These rules with some parts of a document, and whatever those need.

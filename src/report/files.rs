@@ -56,7 +56,7 @@ pub fn write_files(page: &Page, data: &[Results], folder: &Path, stem: &str, ext
     Ok(written)
 }
 
-/// The numbered charts that the Markdown of an earlier run links to, and any PNGs that it owns to. No other file is ours to remove.
+/// The numbered charts that an earlier run's Markdown links to, and its PNGs. No other file is ours to remove.
 fn charts_of_last_run(markdown: &Path, charts: &str) -> Vec<String> {
     let text = std::fs::read_to_string(markdown).unwrap_or_default();
     let linked = (0..).take_while(|&index| text.contains(&format!("]({})", format::chart_file(charts, index, "svg"))));

@@ -40,9 +40,9 @@ fn methods(findings: &Findings) -> Vec<String> {
          slots that deal the most damage before the character falls."
             .into(),
         format!(
-            "Each encounter is played by {} parties ({} in taking rules apart), and each choice by {} characters, rolled from the same dice under \
-             all the rules and for every seed. Hit points are rolled anew for each fight. Margins of error are for these \
-             characters; others would give slightly different figures.",
+            "Each encounter is played by {} parties ({} in taking rules apart), and each choice by {} characters, \
+             rolled from the same dice under all the rules and for every seed. Hit points are rolled anew for each \
+             fight. Margins of error are for these characters; others would give slightly different figures.",
             plan.panel, plan.small_panel, plan.gains.panel
         ),
         "A document and its base game meet the same luck, fight by fight. About 1 in 20 differences that are only noise \

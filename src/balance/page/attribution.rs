@@ -19,9 +19,9 @@ const TANGLED: f64 = 0.01;
 
 pub fn section(findings: &Findings) -> Section {
     let about = format!(
-        "Each rule is played alone on the base game, and then left out of its document, at {}. Left out, a rule can look \
-         small because the rest have already made wipes rare. One that needs other rules is played on top of them, and \
-         goes when they are left out.",
+        "Each rule is played alone on the base game, and then left out of its document, at {}. Left out, a rule can \
+         look small because the rest have already made wipes rare. One that needs other rules is played on top of \
+         them, and goes when they are left out.",
         phrases::levels(&findings.plan.key_levels)
     );
     Section::new("Which rule did it").with(about).with_all(findings.by_document(blocks))
@@ -135,7 +135,7 @@ fn pairings(subject: Subject, pairs: &[Pair]) -> Vec<String> {
             (false, _) => "are safer together than apart",
         };
         let [found, expected] = [found(pair), pair.expected].map(words::percent);
-        format!("The rules {a} and {b} {verdict}: the two give {found} wipes, where their separate effects would come to {expected}.")
+        format!("The rules {a} and {b} {verdict}: {found} wipes, where their separate effects come to {expected}.")
     });
     let apart: Vec<String> = apart.into_iter().map(|pair| names(pair).join(" with ")).collect();
     let apart = (!apart.is_empty())

@@ -123,15 +123,18 @@ fn upsets(subject: Subject, decision: &Decision, standings: &Standings) -> Vec<S
         let earlier = standing(&before, name).map_or(0.0, |standing| standing[way].value);
         standing(&now, name).is_some_and(|now| now[way].value >= DECISIVE && now[way].low - earlier >= DECISIVE / 2.0)
     };
-    let gap =
-        |one: Entry, other: Entry| format!("{} in strength against {}", percent(one.1.value - other.1.value), other.0);
-    let only = stands_out(now[0].0, 0).then(|| {
-        format!("{} is now the only good {} {who}: {}.", capitalised(now[0].0), decision.name, gap(now[0], now[1]))
+    let lead = |one: &Entry, other: &Entry| percent(one.1.value - other.1.value);
+    let (best, next, kind) = (&now[0], &now[1], &decision.name);
+    let only = stands_out(best.0, 0).then(|| {
+        format!("{} is now the only good {kind} {who}: {} in strength against {}.", best.0, lead(best, next), next.0)
     });
     let traps = now.iter().filter(|one| stands_out(one.0, 1));
-    only.into_iter()
-        .chain(traps.map(|&trap| format!("{} is now a trap {who}: {}.", capitalised(trap.0), gap(trap, now[0]))))
-        .collect()
+    let (names, lags): (Vec<&str>, Vec<String>) = traps.map(|trap| (trap.0, lead(trap, best))).unzip();
+    let traps = (!names.is_empty()).then(|| {
+        let are = if names.len() == 1 { "is now a trap" } else { "are now traps" };
+        format!("{} {are} {who}: {} in strength against {}.", words::list(&names, 4), words::list(&lags, 4), best.0)
+    });
+    only.into_iter().chain(traps).map(|said| capitalised(&said)).collect()
 }
 
 /// Where the simulated player now picks other arms.

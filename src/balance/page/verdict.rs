@@ -27,6 +27,9 @@ pub fn sentences(findings: &Findings, subject: Subject) -> Vec<String> {
         let lines = [Some(first_level(subject)), later_levels(subject), Some(deaths_and_pace(subject))];
         lines.into_iter().flatten().chain(worth::sentence(findings, subject)).collect()
     };
+    sentences.extend(
+        subject.book().dormant.iter().map(|rule| format!("Its rules are off until they are named, as in {rule}.")),
+    );
     sentences.extend(gains::headline(findings, subject));
     sentences.extend(campaign::headline(findings, subject));
     sentences

@@ -26,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, axis: &Axis, series: &[String], groups: &[Group
     let start = if above { MARGIN + 8.0 } else { MARGIN + name_width + 12.0 };
     let (left, right) = (if low < 0.0 { start + reading } else { start }, canvas.right() - reading);
     let tick_width = FIGURE.widest([low, high].map(|end| axis.reading(Estimate::exact(end)))).max(40.0) + 16.0;
-    let scale = Scale::new((low, high), (right - left) / tick_width);
+    let scale = Scale::new((low, high), ((right - left) / tick_width).max(4.0));
     let place = |value: f64| scale.place(value, left, right);
     let grid = |canvas: &mut Canvas, top: f64, bottom: f64| {
         for tick in scale.ticks() {

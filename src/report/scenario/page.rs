@@ -15,7 +15,7 @@ use indexmap::IndexSet;
 const OPEN_CHARTS: usize = 4;
 /// A study with up to this many cases shows each in full.
 const FEW_CASES: usize = 3;
-/// A study with two sweeps and more rows than this is summed up first. Its sweeps must be short enough to set across a page.
+/// A study with two sweeps and more rows than this is summed up first, if its sweeps fit across a page.
 const MANY_ROWS: usize = 30;
 const WIDEST: usize = 12;
 /// The most cases of a study that get details of their own.
@@ -55,15 +55,17 @@ pub fn overview(results: &Results) -> Vec<Block> {
 }
 
 fn section<'a>(study: &'a Study<'a>) -> Section {
-    let (full, axes) = (in_full(study), study.swept.len());
+    let (mut full, axes) = (in_full(study), study.swept.len());
     let fits = (1..axes).all(|axis| study.values(axis).len() <= WIDEST);
     if axes < 2 || !fits || study.cases.len() * study.variants.len() <= MANY_ROWS {
         return full;
     }
     let families = families::families(study);
-    let heat = study.headline().into_iter().take(1).flat_map(|metric| sweep_charts::for_metric(study, metric));
+    // Two sweeps are best seen as the maps that the full section opens with.
+    let charts = full.blocks.iter().take_while(|block| matches!(block, Block::Chart(_))).count();
+    let maps = if axes == 2 && !families::is_of_choices(study) { charts.min(2) } else { 0 };
     Section::new(&full.title)
-        .with_all(heat.take(usize::from(axes == 2 && !families::is_of_choices(study))))
+        .with_all(full.blocks.drain(..maps).collect::<Vec<_>>())
         .with_all(families.iter().flat_map(families::Family::blocks))
         .with(Section { title: "Every case".into(), ..full }.folded())
 }
