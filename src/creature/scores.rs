@@ -3,7 +3,7 @@
 use super::{Identity, Kit, Scores};
 use crate::dice::{Luck, Odds, Sampler};
 use crate::formula::{CellId, Term, Word};
-use crate::input::{Error, Result};
+use crate::input::{Error, Place, Result};
 use crate::rules::{ABILITIES, Ruleset, Scene, Subject};
 
 /// Sets rolled for one character before giving up.
@@ -36,6 +36,8 @@ pub struct Method {
     /// Whether the player keeps a set, by its total and its best score. Empty if all are kept.
     keeps: Vec<Vec<bool>>,
     least_sorted: [i32; 6],
+    /// Where to point when no set will do.
+    choosy: Place,
 }
 
 impl Method {
@@ -68,6 +70,7 @@ impl Method {
             samplers: Vec::new(),
             keeps: Vec::new(),
             least_sorted: [0; 6],
+            choosy: rules.blame(ids.abilities_keep).clone(),
             odds,
         };
         let buys_percentile = scene.holds(ids.percentile_bought)? && !scene.cell(ids.percentile_roll)?.is_false();
@@ -140,7 +143,7 @@ impl Method {
                 return Ok(set);
             }
         }
-        Err(Error::forbidden(format!("no set of scores was good enough in {MOST_TRIES} tries")))
+        Err(Error::forbidden(format!("no set of scores was good enough in {MOST_TRIES} tries")).at(&self.choosy))
     }
 
     #[inline(always)]

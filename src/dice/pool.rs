@@ -1,7 +1,7 @@
 //! A handful of like dice, such as `4d6kh3` or `2d8!`.
 
 use super::odds::too_many;
-use super::{Odds, Sampler};
+use super::{Odds, Sampler, Stream};
 use crate::input::{Error, Result, limits};
 use rustc_hash::FxHashMap;
 use std::fmt;
@@ -69,6 +69,26 @@ impl Pool {
     /// The best total, explosions aside.
     pub fn highest(self) -> u32 {
         self.kept().0 * self.sides
+    }
+
+    /// Rolls die by die, for a pool whose size only the running fight knows. One past a limit rolls the limit.
+    pub fn roll(self, luck: &mut Stream) -> u32 {
+        let pool = Self { count: self.count.min(limits::DICE), sides: self.sides.min(limits::SIDES), ..self };
+        let Some(top) = pool.sides.checked_sub(1) else { return 0 };
+        let faces = pool.sides - pool.rerolls.min(top);
+        let mut die = || {
+            let mut total = 0;
+            loop {
+                let face = pool.sides - faces + 1 + luck.below(faces as usize) as u32;
+                total += face;
+                if !pool.explodes || face < pool.sides || faces == 1 {
+                    return total;
+                }
+            }
+        };
+        let ((kept, highest), mut dice) = (pool.kept(), (0..pool.count).map(|_| die()).collect::<Vec<_>>());
+        dice.sort_unstable_by(|a, b| if highest { b.cmp(a) } else { a.cmp(b) });
+        dice.iter().take(kept as usize).sum()
     }
 
     fn odds(self) -> Result<Odds> {

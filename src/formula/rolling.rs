@@ -1,7 +1,7 @@
 //! Rolling a term once.
 
 use super::{Binary, Branch, Fact, Role, Term, Unary};
-use crate::dice::Stream;
+use crate::dice::{Pool, Stream};
 use crate::input::limits;
 
 /// The running state that a term reads.
@@ -56,8 +56,8 @@ impl Branch {
                 (0..(count.roll(state, luck) as u32).min(limits::DICE)).map(|_| each.roll(state, luck)).sum()
             }
             Self::Pool(pool, [count, sides]) => {
-                let [count, sides] = [count, sides].map(|part| Term::Number(part.roll(state, luck)));
-                Term::pool(*pool, count, sides).map_or(0.0, |dice| dice.roll(state, luck))
+                let [count, sides] = [count, sides].map(|part| part.roll(state, luck) as u32);
+                Pool { count, sides, ..*pool }.roll(luck).into()
             }
             Self::Steps(starts, parts) => parts[1 + Self::step(starts, parts[0].roll(state, luck))].roll(state, luck),
         }

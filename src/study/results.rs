@@ -77,6 +77,8 @@ pub enum NoteKind {
     Forbidden,
     /// A build ran as given, though it breaks a rule or wastes slots.
     Build,
+    /// An entry of a bestiary could not be read, and was left out.
+    Skipped,
     NotSimulated,
     NeverFired,
     /// A chain of triggers, or a day's fights, reached its cap.

@@ -31,7 +31,7 @@ pub fn run_only(cases: &[Case], scenario: &Scenario, library: &Library, progress
             variants: scenario.variants.iter().map(|variant| variant.name.clone()).collect(),
             ..Results::default()
         },
-        notes: scenario.bestiary.skipped.iter().map(|text| note(NoteKind::Build, None, None, text.clone())).collect(),
+        notes: scenario.bestiary.skipped.iter().map(|text| note(NoteKind::Skipped, None, None, text.clone())).collect(),
         fought: vec![Sightings::default(); books.len()],
         refusal: None,
     };

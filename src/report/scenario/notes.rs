@@ -72,6 +72,7 @@ fn heading(kind: NoteKind) -> &'static str {
     match kind {
         NoteKind::Forbidden => "Forbidden builds",
         NoteKind::Build => "Builds run as given",
+        NoteKind::Skipped => "Stat blocks left out",
         NoteKind::NotSimulated => "Not simulated",
         NoteKind::NeverFired => "Rules that never fired",
         NoteKind::Capped => "Limits reached",
