@@ -171,7 +171,8 @@ fn tune_finds_the_parameter_that_matches_other_rules() {
 #[test]
 fn bad_questions_are_refused() {
     let folder = folder(&[]);
-    let questions: [(&[&str], &str); 6] = [
+    let questions: [(&[&str], &str); 7] = [
+        (&["report", "--precision", "0.00001"], "down to 0.0005"),
         (&["report", "wepon-mastery"], "weapon-mastery"),
         (&["compare", "missing.toml"], "there is no file"),
         (&["tune", "fighter", "orcs", "--target", "often"], "expected a number"),

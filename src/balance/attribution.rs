@@ -14,11 +14,14 @@ const FIRST_FIGHTS: u64 = 125;
 /// Pairs are made from the rules that do most, and only the likeliest are played.
 const LEADING: usize = 4;
 const PAIRS: usize = 3;
+/// A document with more is not taken apart: each rule means compiling the whole game twice.
+pub(super) const MOST_RULES: usize = 60;
 
 #[derive(Default)]
 pub(super) struct Attribution {
     pub effects: Vec<Effect>,
     pub pairs: Vec<Pair>,
+    pub too_many: bool,
 }
 
 /// What one rule does at the key levels. A record is missing where the rules would not hold together that way.
@@ -83,6 +86,9 @@ pub(super) fn attribute(
     let firings = |part: &Part| part.id.map_or(0, |id| whole.fired[usize::from(id.0)]);
     let mut effects: Vec<Effect> =
         parts.map(|(at, part)| Effect { part: at, alone: None, left_out: None, firings: firings(part) }).collect();
+    if effects.len() > MOST_RULES {
+        return Ok(Attribution { too_many: true, ..Attribution::default() });
+    }
     let (alone, left_out) = rayon::join(
         || inquiry.alone(&effects),
         || inquiry.vary(&document.rules, effects.iter().map(|e| (document.without(inquiry.part(e)), e.firings > 0))),
@@ -91,7 +97,7 @@ pub(super) fn attribute(
         (effect.alone, effect.left_out) = (alone, left_out);
     }
     let pairs = inquiry.pairs(&effects)?;
-    Ok(Attribution { effects, pairs })
+    Ok(Attribution { effects, pairs, too_many: false })
 }
 
 impl Inquiry<'_> {

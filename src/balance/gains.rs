@@ -12,7 +12,7 @@ use crate::stats::Estimate;
 use crate::study::{Setting, substitute};
 use indexmap::IndexMap;
 
-const FIGHTS: u64 = 250;
+const FIGHTS: u64 = 125;
 const EVEN: f64 = 0.5;
 /// The foes played are this many times weaker, and stronger, than a rough search found even.
 const STRADDLE: f64 = 1.3;

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use crate::creature::Bestiary;
-use crate::input::Result;
+use crate::input::{Error, Result};
 use crate::rules::{Library, Ruleset};
 use crate::study::{Progress, Sampling, Setting};
 use rayon::prelude::*;
@@ -11,6 +11,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Half a point.
 const USUAL_PRECISION: f64 = 0.005;
+/// Past these, hundreds of cases would take days.
+const FINEST: f64 = 0.000_5;
+const MOST_SAMPLES: u64 = 5_000_000;
 
 #[derive(Clone)]
 pub struct Lab<'a> {
@@ -31,6 +34,12 @@ impl<'a> Lab<'a> {
         sampling: Option<Sampling>,
         progress: &'a dyn Progress,
     ) -> Result<Self> {
+        if matches!(sampling, Some(Sampling::Precision(..FINEST)))
+            || matches!(sampling, Some(Sampling::Samples(n)) if n > MOST_SAMPLES)
+        {
+            let message = format!("this command takes a precision down to {FINEST}, or up to {MOST_SAMPLES} samples");
+            return Err(Error::new(message).help("`houserule run` and `fight` can go further"));
+        }
         let (plan, seed) = (Plan::bundled()?.into(), seed.unwrap_or(1));
         Ok(Self { library, plan, seed, sampling, progress, bestiary: Bestiary::default(), fights: Arc::default() })
     }

@@ -1,7 +1,7 @@
 //! Which rule did it.
 
 use super::phrases;
-use crate::balance::attribution::{Attribution, Effect, Pair};
+use crate::balance::attribution::{Attribution, Effect, MOST_RULES, Pair};
 use crate::balance::bout::Record;
 use crate::balance::findings::{Findings, Subject};
 use crate::balance::toll::{Gauge, Toll};
@@ -57,6 +57,9 @@ fn name<'a>(subject: Subject<'a>, effect: &Effect) -> &'a str {
 }
 
 fn blocks(subject: Subject) -> Vec<Block> {
+    if subject.attribution().is_some_and(|found| found.too_many) {
+        return vec![format!("It has more than {MOST_RULES} simulated rules, which is too many to take apart.").into()];
+    }
     let Some(attribution) = subject.attribution().filter(|found| !found.effects.is_empty()) else {
         return vec!["It has no simulated rules of its own to take apart.".into()];
     };

@@ -75,9 +75,12 @@ fn direction(change: Estimate) -> i8 {
     if change.covers(0.0) || change.value.abs() < SLIGHT { 0 } else { change.value.signum() as i8 }
 }
 
-/// `+35%`, from the log of a ratio.
+/// `+35%` or `×2.6`, from the log of a ratio.
 fn percent(change: f64) -> String {
-    format!("{}{}%", if change > 0.0 { "+" } else { "" }, words::decimal(libm::expm1(change) * 100.0, 0))
+    match libm::exp(change) {
+        times @ 2.0.. => format!("×{}", words::decimal(times, 1)),
+        times => format!("{}{}%", if change > 0.0 { "+" } else { "" }, words::decimal((times - 1.0) * 100.0, 0)),
+    }
 }
 
 fn spread(subject: Subject, decision: &Decision, standings: &Standings) -> String {

@@ -27,7 +27,10 @@ impl Toll {
     pub fn odds_against_book(&self, gauge: Gauge) -> String {
         let shares = [self.value(gauge).value, self.before(gauge)];
         let [after, before] = shares.map(|share| words::one_in(share, self.fights));
-        let in_fights = after.replacen("1 in", "1 fight in", 1).replacen("none in", "no fight in", 1);
+        let in_fights = match after.strip_prefix("none in ") {
+            Some(all) => format!("none of {all} fights"),
+            None => after.replacen(" in ", " fight in ", 1),
+        };
         // Odds are too coarse to show a small change, and clumsy for what is common.
         let is_small = self.weight(gauge) == Weight::Clear && (shares[0] - shares[1]).abs() < shares[1] / 5.0;
         if is_small || shares[0].max(shares[1]) > COMMON {

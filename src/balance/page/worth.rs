@@ -56,7 +56,15 @@ pub fn sentence(findings: &Findings, subject: Subject) -> Option<String> {
     let measured = clear.iter().any(|one| matches!(one.1, Worth::About(_)));
     let along = clear.iter().filter(|one| one.2 * first.2 > 0.0 && (!measured || matches!(one.1, Worth::About(_))));
     let phrases: Vec<String> = along.map(|&(yardstick, worth, steps)| phrase(yardstick, worth, steps)).collect();
-    Some(format!("For the party it is as {} as {}.", if first.2 > 0.0 { "good" } else { "bad" }, phrases.join(", or ")))
+    let how = |steps: f64| if steps > 0.0 { "good" } else { "bad" };
+    // The first yardstick is the best known, and may serve at the lowest level though it is outrun later.
+    let (yardstick, lowest) = (&findings.plan.yardsticks[0], subject.worths()[0][0]);
+    let early = size(&lowest).filter(|_| matches!(lowest, Worth::About(_)) && !matches!(means[0].1, Worth::About(_)));
+    let early = early.map_or(String::new(), |steps| {
+        let level = findings.plan.key_levels[0];
+        format!(" At level {level} it is as {} as {}.", how(steps), phrase(yardstick, lowest, steps))
+    });
+    Some(format!("On average it is as {} for the party as {}.{early}", how(first.2), phrases.join(", or ")))
 }
 
 fn phrase(yardstick: &Yardstick, worth: Worth, steps: f64) -> String {
