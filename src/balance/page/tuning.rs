@@ -13,9 +13,14 @@ impl Tuning {
         for (value, figure) in &self.tried {
             table.row([Cell::Number(words::number(*value)), Cell::Figure(figure.estimate, figure.unit)]);
         }
+        // The ends of the search are far out, and would squash the part that matters.
+        let inner = self.crossing.is_some_and(|at| {
+            self.tried.len() > 3 && (self.tried[1].0..self.tried[self.tried.len() - 2].0).contains(&at.value)
+        });
+        let charted = if inner { &self.tried[1..self.tried.len() - 1] } else { &self.tried };
         let line = |name: &str, read: &dyn Fn(&Figure) -> Estimate| Line {
             name: name.into(),
-            points: self.tried.iter().map(|(value, figure)| (*value, read(figure))).collect(),
+            points: charted.iter().map(|(value, figure)| (*value, read(figure))).collect(),
         };
         let rules = &self.question.rules.name;
         let lines = vec![line("target", &|_| self.target), line(rules, &|figure| figure.estimate)];

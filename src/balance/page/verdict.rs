@@ -7,6 +7,9 @@ use crate::balance::toll::{Gauge, Toll};
 use crate::report::words::{self, Weight};
 use crate::report::{Block, Table, metric_label};
 
+/// A change in wipes that is worth a sentence, though it is in one encounter only.
+const FAR: f64 = 0.05;
+
 pub fn blocks(findings: &Findings) -> Vec<Block> {
     let mut blocks = findings.by_document(|subject| vec![Block::Verdict(sentences(findings, subject))]);
     let gauges = [Gauge::Wipe, Gauge::Death, Gauge::Win, Gauge::Rounds];
@@ -24,7 +27,8 @@ pub fn sentences(findings: &Findings, subject: Subject) -> Vec<String> {
         let fights = words::counted(subject.record().overall().fights, "fight");
         vec![format!("It changes nothing in the standard encounters: {fights} came out just as by the book.")]
     } else {
-        let lines = [Some(first_level(subject)), later_levels(subject), Some(deaths_and_pace(subject))];
+        let lines =
+            [Some(first_level(subject)), later_levels(subject), exception(subject), Some(deaths_and_pace(subject))];
         lines.into_iter().flatten().chain(worth::sentence(findings, subject)).collect()
     };
     sentences.extend(
@@ -62,6 +66,17 @@ fn later_levels(subject: Subject) -> Option<String> {
         sentence += &format!(" At level {level} it is {}.", toll.odds_against_book(Gauge::Wipe));
     }
     Some(sentence)
+}
+
+/// The encounter that goes furthest against the general change, if one goes far.
+fn exception(subject: Subject) -> Option<String> {
+    let (gauntlet, all) = (&subject.game.gauntlet, subject.record().overall());
+    let cells = gauntlet.levels.iter().zip(gauntlet.cells(subject.record()));
+    let cells = cells.flat_map(|(level, tolls)| gauntlet.encounters.iter().zip(tolls).map(move |cell| (level, cell)));
+    let against = |toll: &Toll| -toll.delta(Gauge::Wipe).value * all.delta(Gauge::Wipe).value.signum();
+    let (level, (name, toll)) = cells.max_by(|a, b| against(a.1.1).total_cmp(&against(b.1.1)))?;
+    (against(toll) >= FAR && toll.weight(Gauge::Wipe) == Weight::Clear)
+        .then(|| format!("Against {name} at level {level}, though, it is {}.", toll.odds_against_book(Gauge::Wipe)))
 }
 
 fn deaths_and_pace(subject: Subject) -> String {
