@@ -10,7 +10,7 @@ use crate::rules::{Choice, RuleKind, Ruleset};
 use crate::stats::Estimate;
 use crate::study::Setting;
 
-const FIRST_FIGHTS: u64 = 125;
+const FIRST_FIGHTS: u64 = 100;
 /// Pairs are made from the rules that do most, and only the likeliest are played.
 const LEADING: usize = 4;
 const PAIRS: usize = 3;
