@@ -19,10 +19,12 @@ mod scope;
 mod strike;
 mod tactics;
 mod targets;
+mod toll;
 mod triggers;
 mod turn;
 
 pub use respite::Health;
+pub use toll::Toll;
 
 use super::battle::Battle;
 use super::chart::Chart;
@@ -52,21 +54,6 @@ pub enum Ending {
     Draw,
     /// Both sides stand after the last round allowed.
     Stalemate,
-}
-
-/// What a fight did to some creatures, and what they did in it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Toll {
-    /// How many were felled or made helpless at some point.
-    pub fell: i32,
-    /// At the end each is one of these three at most.
-    pub dead: i32,
-    pub down: i32,
-    pub fled: i32,
-    pub dealt: i32,
-    pub taken: i32,
-    /// Of the hit points that they have when whole.
-    pub hp_lost: i32,
 }
 
 /// Plays a battle over and over, reusing its memory.
@@ -234,34 +221,6 @@ impl<'b> Fight<'b> {
     /// Whether a chain of triggers has been cut short in any fight so far.
     pub fn was_capped(&self) -> bool {
         self.chain.capped
-    }
-
-    #[inline(always)]
-    pub fn toll(&self, creatures: std::ops::Range<usize>) -> Toll {
-        if self.need == Need::Full { self.add_up::<Full>(creatures) } else { self.add_up::<Plain>(creatures) }
-    }
-
-    #[inline(always)]
-    fn add_up<S: Scope>(&self, creatures: std::ops::Range<usize>) -> Toll {
-        let mut toll = Toll::default();
-        for (who, fighter) in creatures.clone().zip(&self.fighters[creatures]) {
-            let out = !fighter.stands();
-            let (fell, dead, fled, taken) = match S::FULL {
-                true => {
-                    let plight = &self.plights[who];
-                    (plight.fell, plight.conditions.has(marks::DEAD), plight.conditions.has(marks::FLED), plight.taken)
-                }
-                false => (out, out, false, fighter.max_hp - fighter.hp),
-            };
-            toll.fell += i32::from(fell);
-            toll.dead += i32::from(dead);
-            toll.down += i32::from(out & !dead & !fled);
-            toll.fled += i32::from(fled & !dead);
-            toll.dealt = toll.dealt.saturating_add(fighter.dealt);
-            toll.taken = toll.taken.saturating_add(taken);
-            toll.hp_lost += fighter.max_hp - fighter.hp.max(0);
-        }
-        toll
     }
 
     #[inline(always)]
