@@ -2,13 +2,14 @@
 
 use super::battle::Battle;
 use super::chart::{Chart, SteadyChart};
-use super::kind::{BARE, Intent, Preference};
+use super::kind::{BARE, Intent, Kind, Preference};
 use super::matchup::Matchup;
 use super::pace::Pace;
 use super::watch::Pair;
 use crate::creature::Side;
 use crate::formula::{Conditions, Fact, Role, State, Term};
 use crate::rules::{Event, marks};
+use std::iter::repeat;
 use std::rc::Rc;
 
 #[derive(Debug, Default)]
@@ -21,11 +22,16 @@ pub(super) struct Survey {
 
 #[derive(Debug)]
 pub(super) struct Plain {
-    /// By the attacker's kind, then by attack and the target's kind. Against its own side, it misses.
+    /// By the attacker's kind, then by attack and the target's kind; or, if it is simple, by the target itself.
     pub charts: Vec<Rc<[SteadyChart]>>,
     /// By kind.
     pub paces: Vec<Rc<Pace>>,
+    /// There are few enough creatures, and each makes one attack a round.
+    pub simple: bool,
 }
+
+/// The most creatures in a simple battle.
+pub(super) const FEW: usize = 64;
 
 const ALONE: [Event; 5] = [Event::FightStart, Event::RoundStart, Event::Losses, Event::RoundEnd, Event::FightEnd];
 const IN_MELEE: [Event; 11] = {
@@ -35,7 +41,7 @@ const IN_MELEE: [Event; 11] = {
 
 impl Survey {
     pub fn of(battle: &Battle) -> Self {
-        let simple = |kind: &Rc<super::Kind>| !kind.has_actions() && kind.traits.preference == Preference::Random;
+        let simple = |kind: &Rc<Kind>| !kind.has_actions() && kind.traits.preference == Preference::Random;
         if battle.ranked
             || !battle.kinds.iter().all(simple)
             || Side::BOTH.iter().any(|&side| battle.side(side).is_empty())
@@ -142,24 +148,23 @@ impl Pair for Quiet {
 }
 
 impl Plain {
-    /// Whether everyone has one blow a round.
-    pub fn is_even(&self) -> bool {
-        self.paces.iter().all(|pace| pace.is_one_a_round())
-    }
-
     fn of(battle: &Battle) -> Self {
-        let (kinds, harmless) = (battle.kinds.len(), Chart::harmless());
-        let (mut charts, mut paces) = (Vec::new(), Vec::new());
-        let sides = Side::BOTH.map(|side| battle.kinds_on(side));
-        for (at, kind) in battle.kinds.iter().enumerate() {
-            let (foes, mut row) = (&sides[usize::from(sides[0].contains(&at))], Vec::new());
-            for tool in kind.melee.clone() {
-                let chart = |foe| Rc::unwrap_or_clone(battle.matchup(at, tool, foe).chart(battle.workshop, &Quiet));
-                row.extend((0..kinds).map(|foe| if foes.contains(&foe) { chart(foe) } else { harmless.clone() }));
-            }
-            paces.push(battle.matchup(at, kind.melee.start, foes[0]).pace(battle.workshop, &Quiet));
-            charts.push(battle.workshop.steady_charts(row));
-        }
-        Self { charts, paces }
+        let (workshop, sides) = (battle.workshop, Side::BOTH.map(|side| battle.kinds_on(side)));
+        let (kinds, foes) = (battle.kinds.iter().enumerate(), |kind| &sides[usize::from(sides[0].contains(&kind))]);
+        let pace =
+            |(at, kind): (usize, &Rc<Kind>)| battle.matchup(at, kind.melee.start, foes(at)[0]).pace(workshop, &Quiet);
+        let paces: Vec<_> = kinds.clone().map(pace).collect();
+        let single = |(kind, pace): (&Rc<Kind>, &Rc<Pace>)| kind.melee.len() == 1 && pace.is_one_a_round();
+        let simple = battle.creatures() <= FEW && battle.kinds.iter().zip(&paces).all(single);
+        let (targets, harmless) =
+            (if simple { battle.kind_of.clone() } else { (0..battle.kinds.len()).collect() }, Chart::harmless());
+        let charts = |(at, kind): (usize, &Rc<Kind>)| {
+            let chart = |(tool, &target)| match foes(at).contains(&target) {
+                true => Rc::unwrap_or_clone(battle.matchup(at, tool, target).chart(workshop, &Quiet)),
+                false => harmless.clone(),
+            };
+            workshop.steady_charts(kind.melee.clone().flat_map(|tool| repeat(tool).zip(&targets)).map(chart).collect())
+        };
+        Self { charts: kinds.map(charts).collect(), paces, simple }
     }
 }

@@ -1,7 +1,7 @@
 //! Where samples go: a column for each metric, summed a batch at a time with vector instructions.
 
 use super::tally::{Metric, Shape, Sums, Tally};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, i32x16, prelude::*};
 use std::ops::Range;
 
 /// Samples in a batch.
@@ -126,24 +126,24 @@ impl<'a> Sink<'a> {
             }
             return;
         }
-        dispatch!(self.level, _ => self.add_batch());
+        dispatch!(self.level, simd => self.add_batch(simd));
         self.recording.iter_mut().for_each(|pairing| pairing.batches.push(self.columns.clone()));
         self.batches += 1;
         self.tally.units += rows as u64;
     }
 
     #[inline(always)]
-    fn add_batch(&mut self) {
+    fn add_batch(&mut self, simd: impl Simd) {
         for (i, (sums, column)) in self.tally.sums.iter_mut().zip(&self.columns).enumerate() {
-            let bits = all_bits(column);
-            if bits != 0 {
-                let total = total(column, bits);
+            let most = size(simd, column);
+            if most != 0 {
+                let total = total(column, most);
                 sums.values += total;
-                sums.squares += if bits == 1 { total } else { product(column, column, bits) };
+                sums.squares += if most == 1 { total } else { product(column, column, most) };
                 if let Some((baseline, places)) = &self.baseline
                     && let Some(other) = places[i].map(|place| &baseline.batches[self.batches][place])
                 {
-                    sums.products += product(column, other, bits | all_bits(other));
+                    sums.products += product(column, other, most.max(size(simd, other)));
                 }
             }
         }
@@ -174,19 +174,21 @@ impl<'a> Sink<'a> {
     }
 }
 
-/// Every bit that is set in the size of any value; more than 1 if any is negative.
+/// The greatest size of any value; at least 2 if any is negative.
 #[inline(always)]
-fn all_bits(column: &Column) -> u32 {
-    let mut bits = 0;
-    for &value in &column.0 {
-        bits |= value.unsigned_abs() | (value as u32 >> 31) << 1;
+fn size(simd: impl Simd, column: &Column) -> u32 {
+    let (mut least, mut most) = (i32x16::splat(simd, 0), i32x16::splat(simd, 0));
+    for values in column.0.as_chunks().0 {
+        let values = i32x16::load_array_ref(simd, values);
+        (least, most) = (least.min(values), most.max(values));
     }
-    bits
+    let (least, most) = (least.reduce_min(), most.reduce_max());
+    most.unsigned_abs().max(least.unsigned_abs().saturating_add(u32::from(least < 0)))
 }
 
 #[inline(always)]
-fn total(column: &Column, bits: u32) -> i128 {
-    if bits >= 1 << 22 {
+fn total(column: &Column, most: u32) -> i128 {
+    if most >= 1 << 22 {
         return column.0.iter().map(|&value| i128::from(value)).sum();
     }
     let mut sum = 0;
@@ -197,12 +199,12 @@ fn total(column: &Column, bits: u32) -> i128 {
 }
 
 #[inline(always)]
-fn product(a: &Column, b: &Column, bits: u32) -> i128 {
-    if bits >= NARROW {
+fn product(a: &Column, b: &Column, most: u32) -> i128 {
+    if most >= NARROW {
         return a.0.iter().zip(&b.0).map(|(&a, &b)| i128::from(a) * i128::from(b)).sum();
     }
     let (mut small, mut large) = (0, 0);
-    if bits < 1 << 11 {
+    if most < 1 << 11 {
         for i in 0..ROWS {
             small += a.0[i] * b.0[i];
         }

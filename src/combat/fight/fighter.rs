@@ -30,7 +30,7 @@ pub(super) struct Fighter<'b> {
     pub attacks: [u8; 2],
     pub side: Side,
     pub kind: &'b Kind,
-    /// In a plain fight, its charts by attack and then by the target's kind.
+    /// In a plain fight, its row of the survey's charts.
     pub charts: &'b [SteadyChart],
 }
 

@@ -43,7 +43,7 @@ impl<'b> Steady<'b> {
         Self {
             handfuls: seated.chunks(HANDFUL).map(Paces::new).collect(),
             in_step: together(Side::Party).zip(together(Side::Foes)),
-            uneven: if plain.is_even() { Vec::new() } else { paces },
+            uneven: if paces.iter().all(|pace| pace.is_one_a_round()) { Vec::new() } else { paces },
         }
     }
 }

@@ -62,11 +62,13 @@ impl Order {
         for other in &sorted[..self.creatures] {
             places = turns.simd_gt(other.0).select(places + 1, places);
         }
-        // Placed aside and then copied, or every later read of a turn would wait on every store before it.
-        let mut placed = [Turn::NEVER; HANDFUL];
+        // Stores to each place would be quicker to write, but every later load would wait for them.
+        let (lanes, mut placed) = (i32x16::from_fn(simd, |i| i as i32), i32x16::splat(simd, Turn::NEVER.0));
         for (place, turn) in places.as_array().iter().zip(&sorted[..self.creatures]) {
-            placed[*place as usize % HANDFUL] = *turn;
+            placed = lanes.simd_eq(*place).select(i32x16::splat(simd, turn.0), placed);
         }
-        *sorted = placed;
+        for i in 0..HANDFUL {
+            sorted[i] = Turn(placed[i]);
+        }
     }
 }

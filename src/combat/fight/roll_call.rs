@@ -2,11 +2,13 @@
 
 use super::scope::Scope;
 use crate::combat::battle::Battle;
+use crate::combat::survey::FEW;
 use crate::creature::Side;
 use crate::input::limits;
 
 /// Creatures in a file, which is one word of bits.
-pub(super) const FILE: usize = u64::BITS as usize;
+const FILE: usize = u64::BITS as usize;
+const _: () = assert!(FEW <= FILE, "a simple battle has one file");
 const MOST_FILES: usize = limits::CREATURES.div_ceil(FILE);
 
 pub(super) struct RollCall {

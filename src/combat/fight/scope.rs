@@ -1,7 +1,6 @@
 //! How much of the engine a battle needs. The one round is compiled once for each scope, leaving
 //! out what cannot happen in it, so a wider scope gives the same results as a narrower one.
 
-use super::roll_call::FILE;
 use crate::combat::battle::Battle;
 
 pub(super) trait Scope {
@@ -34,8 +33,6 @@ pub(super) enum Need {
 
 impl Need {
     pub fn of(battle: &Battle) -> Self {
-        let Some(plain) = &battle.survey.plain else { return Self::Full };
-        let single = plain.is_even() && battle.kinds.iter().all(|kind| kind.melee.len() == 1);
-        if single && battle.creatures() <= FILE { Self::Simple } else { Self::Plain }
+        battle.survey.plain.as_ref().map_or(Self::Full, |plain| if plain.simple { Self::Simple } else { Self::Plain })
     }
 }

@@ -58,7 +58,8 @@ impl<'b> Fight<'b> {
         let Fighter { target, charts, .. } = fighters[who];
         fighters[who].target = select_unpredictable(fighters[usize::from(target)].stands(), target, another);
         let target = usize::from(fighters[who].target);
-        let chart = &charts[attack * self.battle.kinds.len() + usize::from(fighters[target].kind_number)];
+        let by_kind = || attack * self.battle.kinds.len() + usize::from(fighters[target].kind_number);
+        let chart = &charts[if S::SIMPLE { target } else { by_kind() }];
         self.actions += 1;
         if land::<S>(fighters, who, target, chart.roll(draw).damage()) <= 0 {
             self.leave_ranks::<S>(target, foes);

@@ -43,7 +43,7 @@ impl Fight<'_> {
 
     #[inline(always)]
     fn take_in_order<S: Scope>(&mut self, blow: u8) {
-        let mut last = Moment(i32::MAX);
+        let (mut last, party) = (Moment(i32::MAX), self.battle.side(Side::Party).end);
         for i in 0..self.order.count {
             let turn = self.order.turns[i];
             self.tick += u32::from(turn.moment() != last);
@@ -52,7 +52,7 @@ impl Fight<'_> {
                 self.order.now = (blow == 0).then_some(last);
             }
             if self.can_act(turn.who()) {
-                self.take::<S>(turn.who(), self.fighters[turn.who()].side, blow);
+                self.take::<S>(turn.who(), if turn.who() < party { Side::Party } else { Side::Foes }, blow);
             }
         }
     }
