@@ -18,6 +18,8 @@ const TIE_BITS: u32 = 6;
 const COUNT_BITS: u32 = 8;
 /// The moment of phase 0, count 0 and tiebreak 0: the middle of each field.
 const ORIGIN: i32 = 128 << TIE_BITS | 32;
+/// Later than the moment of any creature.
+const LAST: i32 = 31 << (COUNT_BITS + TIE_BITS);
 /// Rates are counted in these parts of a blow, which halves to sixths all divide.
 const PARTS: u32 = 60;
 
@@ -177,9 +179,10 @@ impl Paces {
         let delays =
             |pace: &Pace| pace.roll.stairs().into_iter().map(|(at, rolled)| (at, pace.delay(rolled))).collect();
         let starts = |pace: &Pace| pace.own.as_ref().map_or(vec![(0, pace.start)], |own| own.stairs());
+        let nobody = std::iter::repeat(vec![(0, LAST)]);
         let mut paces = Self {
             delays: Handful::new(creatures.iter().map(|creature| delays(creature.0))),
-            starts: Handful::new(creatures.iter().map(|creature| starts(creature.0))),
+            starts: Handful::new(creatures.iter().map(|creature| starts(creature.0)).chain(nobody).take(HANDFUL)),
             ..Self::default()
         };
         for (i, &(pace, side, seat)) in creatures.iter().enumerate() {
@@ -192,17 +195,22 @@ impl Paces {
         paces
     }
 
-    /// What `Pace::roll` gives each of them. `luck` is the round's, and only those `standing` are credited.
+    /// Counts a roll for each of those who stand.
     #[inline(always)]
-    pub fn roll<V: Simd>(&self, simd: V, luck: Luck, side_draws: [u32; 2], standing: u32) -> [i32; HANDFUL] {
+    pub fn credit(&self, standing: u32) {
+        for (credit, those) in &self.credits {
+            credit.add((those & standing).count_ones().into());
+        }
+    }
+
+    /// What `Pace::roll` gives each of them. `luck` is the round's.
+    #[inline(always)]
+    pub fn roll<V: Simd>(&self, simd: V, luck: Luck, side_draws: [u32; 2]) -> [i32; HANDFUL] {
         let (mut first, mut more) = ([0; HANDFUL], [0; HANDFUL]);
         for i in 0..HANDFUL {
             let (own, side) = (Pace::draws(luck.creature(self.seats[i])), self.sides[i] == 0);
             let side_draw = select_unpredictable(side, side_draws[0], side_draws[1]);
             (first[i], more[i]) = (select_unpredictable(self.shared[i], side_draw, own[0]), own[1]);
-        }
-        for (credit, those) in &self.credits {
-            credit.add((those & standing).count_ones().into());
         }
         let (first, more) = (u32x16::load_array(simd, first), u32x16::load_array(simd, more));
         (self.starts.draw(simd, more) + self.delays.draw(simd, first)).to_array()

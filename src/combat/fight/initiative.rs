@@ -8,15 +8,15 @@ use crate::combat::battle::Battle;
 use crate::combat::kind::Intent;
 use crate::combat::pace::{Moment, Pace, Paces};
 use crate::creature::Side;
-use crate::dice::{HANDFUL, Purpose};
+use crate::dice::{HANDFUL, Luck, Purpose};
 use fearless_simd::{Simd, dispatch};
 use std::hint::select_unpredictable;
 
 /// How a round's turns follow one another.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Sequence {
-    /// All of this side, and later all of the other.
-    BySide(Side),
+    /// All of one side, then all of the other: later, or at the same moment.
+    BySide { first: Side, simultaneous: bool },
     /// As the order lists them.
     ByTurn,
 }
@@ -25,6 +25,8 @@ pub(super) enum Sequence {
 #[derive(Default)]
 pub(super) struct Steady<'b> {
     handfuls: Vec<Paces>,
+    /// The coming round's turns in order, for the standing and the fallen alike.
+    coming: Vec<Turn>,
     /// Each side's, if each acts together.
     in_step: Option<(&'b Pace, &'b Pace)>,
     /// Each creature's, unless all have one blow a round.
@@ -42,10 +44,28 @@ impl<'b> Steady<'b> {
         let seated: Vec<_> = paces.iter().zip(fighters).map(|(&pace, one)| (pace, one.side, one.seat)).collect();
         Self {
             handfuls: seated.chunks(HANDFUL).map(Paces::new).collect(),
+            coming: Turn::room(paces.len()),
             in_step: together(Side::Party).zip(together(Side::Foes)),
             uneven: if paces.iter().all(|pace| pace.is_one_a_round()) { Vec::new() } else { paces },
         }
     }
+
+    #[inline(always)]
+    fn roll<V: Simd>(&mut self, simd: V, round_luck: Luck, creatures: usize) {
+        let (draws, turns) = (side_draws(round_luck), self.coming.as_chunks_mut::<HANDFUL>().0);
+        for (first, (paces, turns)) in (0..).step_by(HANDFUL).zip(self.handfuls.iter().zip(turns)) {
+            let (moments, sides) = (paces.roll(simd, round_luck, draws), paces.sides);
+            for i in 0..HANDFUL {
+                turns[i] = Turn::new(Moment(moments[i]), coin(sides[i], draws), first + i);
+            }
+        }
+        Turn::sort(simd, &mut self.coming, creatures);
+    }
+}
+
+#[inline(always)]
+fn side_draws(round_luck: Luck) -> [u32; 2] {
+    round_luck.purpose(Purpose::SideInitiative).pair()
 }
 
 /// Which side goes first within a moment, so that none gains by being listed first.
@@ -57,25 +77,21 @@ fn coin(side: u32, draws: [u32; 2]) -> u32 {
 impl Fight<'_> {
     #[inline(always)]
     pub(super) fn roll_initiative<S: Scope>(&mut self) -> Sequence {
-        let draws = self.round_luck.purpose(Purpose::SideInitiative).pair();
         self.order.passes = 1;
-        if S::FULL {
-            self.roll_each(draws);
-            dispatch!(self.level, simd => self.order.sort(simd));
-        } else {
-            if !S::SIMPLE {
-                self.count_blows();
-            }
-            if let Some(side) = self.leading_side(draws) {
-                return Sequence::BySide(side);
-            }
-            dispatch!(self.level, simd => self.roll_at_once(simd, draws));
+        if !S::FULL && !S::SIMPLE {
+            self.count_blows();
+        }
+        match self.steady.in_step {
+            _ if S::FULL => self.roll_each(),
+            Some(paces) => return self.roll_by_side(paces),
+            None => self.roll_ahead::<S>(),
         }
         self.order.count = self.ranks[0].count() + self.ranks[1].count();
         Sequence::ByTurn
     }
 
-    fn roll_each(&mut self, draws: [u32; 2]) {
+    fn roll_each(&mut self) {
+        let draws = side_draws(self.round_luck);
         self.order.turns.fill(Turn::NEVER);
         self.each_standing(|fight, who| {
             let (scene, side) = (fight.declared(who), fight.fighters[who].side);
@@ -91,6 +107,7 @@ impl Fight<'_> {
             fight.fighters[who].blows = blows;
             fight.order.passes = fight.order.passes.max(blows);
         });
+        dispatch!(self.level, simd => Turn::sort(simd, &mut self.order.turns, self.battle.creatures()));
     }
 
     #[inline(always)]
@@ -101,29 +118,33 @@ impl Fight<'_> {
         }
     }
 
-    /// The side that goes first, if each acts together and the two are not simultaneous.
     #[inline(always)]
-    fn leading_side(&self, draws: [u32; 2]) -> Option<Side> {
-        let (party, foes) = self.steady.in_step?;
-        let moments = [party.roll_together(draws[0]), foes.roll_together(draws[1])];
-        (moments[0] != moments[1]).then(|| {
-            party.credit.add(self.ranks[0].count() as u64);
-            foes.credit.add(self.ranks[1].count() as u64);
-            select_unpredictable(moments[0] < moments[1], Side::Party, Side::Foes)
-        })
+    fn roll_by_side(&self, (party, foes): (&Pace, &Pace)) -> Sequence {
+        let draws = side_draws(self.round_luck);
+        let turn = |pace: &Pace, side: usize| {
+            pace.credit.add(self.ranks[side].count() as u64);
+            Turn::new(pace.roll_together(draws[side]), coin(side as u32, draws), 0)
+        };
+        let (party, foes) = (turn(party, 0), turn(foes, 1));
+        let first = select_unpredictable(party < foes, Side::Party, Side::Foes);
+        Sequence::BySide { first, simultaneous: party.moment() == foes.moment() }
     }
 
+    /// Each round's order is rolled during the round before, so that it need not be waited for.
     #[inline(always)]
-    fn roll_at_once<V: Simd>(&mut self, simd: V, draws: [u32; 2]) {
-        let turns = self.order.turns.as_chunks_mut::<HANDFUL>().0;
-        for (first, (paces, turns)) in (0..).step_by(HANDFUL).zip(self.steady.handfuls.iter().zip(turns)) {
-            let standing = self.roll_call.from(first) as u32;
-            let (moments, sides) = (paces.roll(simd, self.round_luck, draws, standing), paces.sides);
-            for i in 0..HANDFUL {
-                let turn = Turn::new(Moment(moments[i]), coin(sides[i], draws), first + i);
-                turns[i] = select_unpredictable(standing & 1 << i != 0, turn, Turn::NEVER);
-            }
+    fn roll_ahead<S: Scope>(&mut self) {
+        let creatures = self.battle.creatures();
+        if self.round == 1 {
+            dispatch!(self.level, simd => self.steady.roll(simd, self.round_luck, creatures));
         }
-        self.order.sort(simd);
+        let (mut count, turns) = (0, &mut self.order.turns[..]);
+        for &turn in &self.steady.coming[..creatures] {
+            turns[count] = turn;
+            count += (self.roll_call.from::<S>(turn.who()) & 1) as usize;
+        }
+        for (first, paces) in (0..).step_by(HANDFUL).zip(&self.steady.handfuls) {
+            paces.credit(self.roll_call.from::<S>(first) as u32);
+        }
+        dispatch!(self.level, simd => self.steady.roll(simd, self.round_luck.round(1), creatures));
     }
 }

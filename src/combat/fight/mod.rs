@@ -180,7 +180,11 @@ impl<'b> Fight<'b> {
         self.count_down();
         for side in Side::BOTH {
             if std::mem::take(&mut self.ranks[side as usize].lost_someone) && !self.is_over() {
-                self.each_standing_on::<Full>(side, |fight, who| fight.fire_alone(Event::Losses, who));
+                for who in self.battle.side(side) {
+                    if self.stands(who) {
+                        self.fire_alone(Event::Losses, who);
+                    }
+                }
             }
         }
     }
@@ -228,27 +232,15 @@ impl<'b> Fight<'b> {
         0..self.battle.creatures()
     }
 
-    /// In the order in which they were listed.
+    /// In the order in which they were listed, passing over any who fall meanwhile.
     #[inline(always)]
-    fn each_standing_on<S: Scope>(&mut self, side: Side, mut act: impl FnMut(&mut Self, usize)) {
-        for file in 0..self.roll_call.files::<S>() {
-            for who in self.roll_call.standing(side, file) {
-                // Only in a full fight can one's deeds fell an ally.
-                if !S::FULL || self.stands(who) {
+    fn each_standing(&mut self, mut act: impl FnMut(&mut Self, usize)) {
+        for file in 0..self.roll_call.files::<Full>() {
+            for who in self.roll_call.standing(file) {
+                if self.stands(who) {
                     act(self, who);
                 }
             }
-        }
-    }
-
-    #[inline(always)]
-    fn each_standing(&mut self, mut act: impl FnMut(&mut Self, usize)) {
-        for side in Side::BOTH {
-            self.each_standing_on::<Full>(
-                side,
-                #[inline(always)]
-                |fight, who| act(fight, who),
-            );
         }
     }
 

@@ -28,13 +28,38 @@ impl Turn {
     pub fn moment(self) -> Moment {
         Moment(self.0 >> (WHO_BITS + 1))
     }
+
+    /// Room for a turn each, in whole handfuls.
+    pub fn room(creatures: usize) -> Vec<Self> {
+        vec![Self::NEVER; creatures.next_multiple_of(HANDFUL)]
+    }
+
+    /// A handful is sorted by counting who goes before each, which has no branch to mispredict.
+    #[inline(always)]
+    pub fn sort<V: Simd>(simd: V, turns: &mut [Self], creatures: usize) {
+        let Ok(turns) = <&mut [Self; HANDFUL]>::try_from(&mut *turns) else { return turns.sort_unstable() };
+        let [zero, one, never] = [0, 1, Self::NEVER.0].map(|n| i32x16::splat(simd, n));
+        let (all, lanes) = (i32x16::from_fn(simd, |i| turns[i].0), i32x16::from_fn(simd, |i| i as i32));
+        // Four at a time, so that the sums need not wait on one another.
+        let (fours, mut places, mut sorted) = (&turns.as_chunks::<4>().0[..creatures.div_ceil(4)], zero, never);
+        for four in fours {
+            let after = |i: usize| all.simd_gt(four[i].0).select(one, zero);
+            places += (after(0) + after(1)) + (after(2) + after(3));
+        }
+        for (four, places) in fours.iter().zip(places.as_array().as_chunks::<4>().0) {
+            let placed = |i: usize| lanes.simd_eq(places[i]).select(i32x16::splat(simd, four[i].0), never);
+            sorted = sorted.min(placed(0).min(placed(1)).min(placed(2).min(placed(3))));
+        }
+        for i in 0..HANDFUL {
+            turns[i] = Self(sorted[i]);
+        }
+    }
 }
 
 pub(super) struct Order {
-    /// One for each creature, in whole handfuls. Once sorted, the first `count` are this round's.
+    /// The first `count` are this round's.
     pub turns: Vec<Turn>,
     pub count: usize,
-    creatures: usize,
     /// The most blows that anyone has this round.
     pub passes: u8,
     /// The moment being played, while first blows are.
@@ -43,32 +68,6 @@ pub(super) struct Order {
 
 impl Order {
     pub fn new(creatures: usize) -> Self {
-        Self {
-            turns: vec![Turn::NEVER; creatures.next_multiple_of(HANDFUL)],
-            count: 0,
-            creatures,
-            passes: 1,
-            now: None,
-        }
-    }
-
-    /// A handful is sorted by counting who goes before each, which never mispredicts a branch.
-    #[inline(always)]
-    pub fn sort<V: Simd>(&mut self, simd: V) {
-        let Ok(sorted) = <&mut [Turn; HANDFUL]>::try_from(&mut self.turns[..]) else {
-            return self.turns.sort_unstable();
-        };
-        let (turns, mut places) = (i32x16::from_fn(simd, |i| sorted[i].0), i32x16::splat(simd, 0));
-        for other in &sorted[..self.creatures] {
-            places = turns.simd_gt(other.0).select(places + 1, places);
-        }
-        // Stores to each place would be quicker to write, but every later load would wait for them.
-        let (lanes, mut placed) = (i32x16::from_fn(simd, |i| i as i32), i32x16::splat(simd, Turn::NEVER.0));
-        for (place, turn) in places.as_array().iter().zip(&sorted[..self.creatures]) {
-            placed = lanes.simd_eq(*place).select(i32x16::splat(simd, turn.0), placed);
-        }
-        for i in 0..HANDFUL {
-            sorted[i] = Turn(placed[i]);
-        }
+        Self { turns: Turn::room(creatures), count: 0, passes: 1, now: None }
     }
 }

@@ -5,6 +5,7 @@ use crate::combat::battle::Battle;
 use crate::combat::survey::FEW;
 use crate::creature::Side;
 use crate::input::limits;
+use std::hint::select_unpredictable;
 
 /// Creatures in a file, which is one word of bits.
 const FILE: usize = u64::BITS as usize;
@@ -13,6 +14,8 @@ const MOST_FILES: usize = limits::CREATURES.div_ceil(FILE);
 
 pub(super) struct RollCall {
     standing: [u64; MOST_FILES],
+    /// Those who stand, or fell at the present moment and so still act.
+    able: [u64; MOST_FILES],
     sides: [[u64; 2]; MOST_FILES],
     files: usize,
 }
@@ -23,7 +26,7 @@ impl RollCall {
         for side in Side::BOTH {
             battle.side(side).for_each(|who| sides[who / FILE][side as usize] |= 1 << (who % FILE));
         }
-        Self { standing: [0; MOST_FILES], sides, files: battle.creatures().div_ceil(FILE) }
+        Self { standing: [0; MOST_FILES], able: [0; MOST_FILES], sides, files: battle.creatures().div_ceil(FILE) }
     }
 
     #[inline(always)]
@@ -46,17 +49,34 @@ impl RollCall {
 
     /// The bits from one creature to the end of its file.
     #[inline(always)]
-    pub fn from(&self, who: usize) -> u64 {
-        self.standing[who / FILE] >> (who % FILE)
+    pub fn from<S: Scope>(&self, who: usize) -> u64 {
+        self.standing[if S::SIMPLE { 0 } else { who / FILE }] >> (who % FILE)
+    }
+
+    /// Goes on to the next turns. Unless they are at the `same_moment`, the fallen no longer act.
+    #[inline(always)]
+    pub fn move_on<S: Scope>(&mut self, same_moment: bool) {
+        for file in 0..self.files::<S>() {
+            self.able[file] = select_unpredictable(same_moment, self.able[file], self.standing[file]);
+        }
     }
 
     #[inline(always)]
-    pub fn standing(&self, side: Side, file: usize) -> impl Iterator<Item = usize> + use<> {
-        let mut left = self.standing[file] & self.sides[file][side as usize];
-        std::iter::from_fn(move || {
-            let next = std::num::NonZero::new(left)?.trailing_zeros() as usize;
-            left &= left - 1;
-            Some(file * FILE + next)
-        })
+    pub fn standing(&self, file: usize) -> impl Iterator<Item = usize> + use<> {
+        those(self.standing[file], file)
     }
+
+    #[inline(always)]
+    pub fn able(&self, side: Side, file: usize) -> impl Iterator<Item = usize> + use<> {
+        those(self.able[file] & self.sides[file][side as usize], file)
+    }
+}
+
+#[inline(always)]
+fn those(mut bits: u64, file: usize) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let next = std::num::NonZero::new(bits)?.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(file * FILE + next)
+    })
 }

@@ -22,9 +22,9 @@ impl Fight<'_> {
         }
         for blow in 0..if S::SIMPLE { 1 } else { self.order.passes } {
             match sequence {
-                Sequence::BySide(first) => {
-                    self.take_together::<S>(first, blow);
-                    self.take_together::<S>(first.other(), blow);
+                Sequence::BySide { first, simultaneous } => {
+                    self.take_together::<S>(first, false, blow);
+                    self.take_together::<S>(first.other(), simultaneous, blow);
                 }
                 Sequence::ByTurn => self.take_in_order::<S>(blow),
             }
@@ -32,13 +32,13 @@ impl Fight<'_> {
     }
 
     #[inline(always)]
-    fn take_together<S: Scope>(&mut self, side: Side, blow: u8) {
-        self.tick += 1;
-        self.each_standing_on::<S>(
-            side,
-            #[inline(always)]
-            |fight, who| fight.take::<S>(who, side, blow),
-        );
+    fn take_together<S: Scope>(&mut self, side: Side, same_moment: bool, blow: u8) {
+        self.roll_call.move_on::<S>(same_moment);
+        for file in 0..self.roll_call.files::<S>() {
+            for who in self.roll_call.able(side, file) {
+                self.take::<S>(who, side, blow);
+            }
+        }
     }
 
     #[inline(always)]
