@@ -79,10 +79,11 @@ impl Chart {
 /// A chart that never varies, which counts its own strokes. Reaching for a credit through the
 /// outcome would keep each attack waiting for the one before.
 #[derive(Debug)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(super) struct SteadyChart {
-    chart: Chart,
+    // Kept apart, or the two counts are made into one slow vector sum.
     strokes: Cell<u64>,
+    chart: Chart,
     criticals: Cell<u64>,
 }
 

@@ -87,6 +87,8 @@ pub struct Kind {
     pub(super) hp: Sampler,
     pub(super) tools: Vec<Tool>,
     pub(super) melee: Range<usize>,
+    /// Attacks in its routine, and how many of them come again with each further blow.
+    pub(super) attacks: [usize; 2],
     pub(super) missile: Option<usize>,
     pub(super) habits: Vec<Habit>,
     /// The rules' counters, the uses of limited triggers, then its own pools: how each starts, and
@@ -111,6 +113,7 @@ impl Kind {
             hp: Sampler::whole(&sheet.hp),
             tools: vec![Tool { name: String::new(), given: Given::new(), pool: None, range: Term::ZERO, action: None }],
             melee: 1..1 + sheet.arms.melee.len(),
+            attacks: [sheet.arms.melee.len(), sheet.arms.repeated],
             missile: None,
             habits: Vec::new(),
             counters: Vec::new(),

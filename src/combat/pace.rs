@@ -2,7 +2,7 @@
 
 use super::workshop::{Credit, Workshop};
 use crate::creature::Side;
-use crate::dice::{HANDFUL, Handful, Luck, Odds, Purpose, Sampler};
+use crate::dice::{HANDFUL, Handful, Luck, Odds, Purpose, Sampler, Seat};
 use crate::formula::{Binary, Term, Unary};
 use crate::input::{Error, Result, limits};
 use crate::rules::{Ruleset, Scene};
@@ -165,7 +165,7 @@ impl Pace {
 #[derive(Default)]
 pub(super) struct Paces {
     pub sides: [u32; HANDFUL],
-    seats: [u32; HANDFUL],
+    seats: [Seat; HANDFUL],
     shared: [bool; HANDFUL],
     delays: Handful,
     starts: Handful,
@@ -175,7 +175,7 @@ pub(super) struct Paces {
 
 impl Paces {
     /// Each creature's pace, side and seat.
-    pub fn new(creatures: &[(&Pace, Side, u16)]) -> Self {
+    pub fn new(creatures: &[(&Pace, Side, Seat)]) -> Self {
         let delays =
             |pace: &Pace| pace.roll.stairs().into_iter().map(|(at, rolled)| (at, pace.delay(rolled))).collect();
         let starts = |pace: &Pace| pace.own.as_ref().map_or(vec![(0, pace.start)], |own| own.stairs());
@@ -186,7 +186,7 @@ impl Paces {
             ..Self::default()
         };
         for (i, &(pace, side, seat)) in creatures.iter().enumerate() {
-            (paces.sides[i], paces.seats[i], paces.shared[i]) = (side as u32, seat.into(), pace.shared);
+            (paces.sides[i], paces.seats[i], paces.shared[i]) = (side as u32, seat, pace.shared);
             match paces.credits.iter_mut().find(|known| known.0.is(&pace.credit)) {
                 Some(known) => known.1 |= 1 << i,
                 None => paces.credits.push((pace.credit.clone(), 1 << i)),
@@ -208,7 +208,7 @@ impl Paces {
     pub fn roll<V: Simd>(&self, simd: V, luck: Luck, side_draws: [u32; 2]) -> [i32; HANDFUL] {
         let (mut first, mut more) = ([0; HANDFUL], [0; HANDFUL]);
         for i in 0..HANDFUL {
-            let (own, side) = (Pace::draws(luck.creature(self.seats[i])), self.sides[i] == 0);
+            let (own, side) = (Pace::draws(luck.at(self.seats[i])), self.sides[i] == 0);
             let side_draw = select_unpredictable(side, side_draws[0], side_draws[1]);
             (first[i], more[i]) = (select_unpredictable(self.shared[i], side_draw, own[0]), own[1]);
         }

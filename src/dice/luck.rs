@@ -27,6 +27,17 @@ pub enum Purpose {
     Raising,
 }
 
+/// The step to one creature's numbers, worked out once.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Seat(u64);
+
+impl Seat {
+    #[inline(always)]
+    pub fn new(place: u32) -> Self {
+        Self(STRIDE.wrapping_mul(place.into()))
+    }
+}
+
 /// A place in one sample's random numbers. Each step narrows it along a different axis.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Luck(u64);
@@ -45,7 +56,12 @@ impl Luck {
     /// `place` is below 4096.
     #[inline(always)]
     pub fn creature(self, place: u32) -> Self {
-        self.step(place.into(), 0)
+        self.at(Seat::new(place))
+    }
+
+    #[inline(always)]
+    pub fn at(self, seat: Seat) -> Self {
+        Self(self.0.wrapping_add(seat.0))
     }
 
     /// `round` is below 4096.

@@ -7,7 +7,7 @@ mod pool;
 mod sampler;
 
 pub use handful::{HANDFUL, Handful, Stairs};
-pub use luck::{Luck, Purpose, Stream};
+pub use luck::{Luck, Purpose, Seat, Stream};
 pub use odds::Odds;
 pub use pool::{Dice, Keep, Pool};
 pub use sampler::Sampler;

@@ -3,8 +3,9 @@
 use super::{Odds, Stairs};
 
 const BUCKET_BITS: u32 = 9;
-/// Marks a bucket in which the value changes.
-const MIXED: i32 = i32::MIN;
+/// A bucket in which the value changes holds the place of its first outcome, counted up from the least `i32`.
+/// Values are above all of those.
+const LEAST: i32 = i32::MIN / 2;
 
 /// Outcomes laid end to end by their share, so that a higher draw never gives an earlier one.
 #[derive(Debug, Clone)]
@@ -22,17 +23,21 @@ impl Sampler {
         let (mut values, mut ends, mut share) = (Vec::new(), Vec::new(), 0.0);
         for (value, chance) in outcomes {
             share += chance;
-            values.push(value);
+            values.push(value.max(LEAST));
             ends.push(((share * DRAWS as f64).round() as u64).min(DRAWS));
         }
         *ends.last_mut().expect("every roll has an outcome") = DRAWS;
 
-        let (mut buckets, mut start) = ([MIXED; 1 << BUCKET_BITS], 0u64);
+        let (mut buckets, mut start) = ([i32::MIN; 1 << BUCKET_BITS], 0u64);
         let width = DRAWS >> BUCKET_BITS;
         for (i, (&value, &end)) in values.iter().zip(&ends).enumerate() {
             if values.get(i + 1) != Some(&value) {
-                let whole = start.div_ceil(width) as usize..(end / width) as usize;
-                buckets.get_mut(whole).unwrap_or_default().fill(value);
+                let (first, last) = (start.div_ceil(width) as usize, (end / width) as usize);
+                buckets.get_mut(first..last).unwrap_or_default().fill(value);
+                // The bucket that it starts at or before, and ends in.
+                if let Some(bucket) = buckets.get_mut(last).filter(|_| first <= last) {
+                    *bucket = i32::MIN + i as i32;
+                }
                 start = end;
             }
         }
@@ -47,15 +52,15 @@ impl Sampler {
     #[inline(always)]
     pub fn draw(&self, draw: u32) -> i32 {
         match self.buckets[(draw >> (32 - BUCKET_BITS)) as usize] {
-            MIXED => self.search(draw),
-            value => value,
+            value @ LEAST.. => value,
+            mixed => self.search(mixed.abs_diff(i32::MIN) as usize, draw),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn search(&self, draw: u32) -> i32 {
-        self.values[self.position(draw)]
+    fn search(&self, first: usize, draw: u32) -> i32 {
+        self.values[first + self.ends[first..].iter().take_while(|&&end| end <= u64::from(draw)).count()]
     }
 
     pub fn stairs(&self) -> Stairs {
@@ -87,5 +92,11 @@ mod tests {
             assert_eq!(sampler.draw(draw), expected.unwrap().0);
         }
         assert_eq!(sampler.draw(u32::MAX), 9);
+        for faces in [2, 7, 512, 1_000, 5_000] {
+            let die = Sampler::new((0..faces).map(|face| (face / 3 - 9, 1.0 / f64::from(faces))));
+            for draw in (0..=u32::MAX).step_by(1 << 17).map(|draw| draw + 12_345) {
+                assert_eq!(die.draw(draw), ((u64::from(draw) * faces as u64) >> 32) as i32 / 3 - 9, "d{faces}");
+            }
+        }
     }
 }

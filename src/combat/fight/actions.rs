@@ -151,7 +151,7 @@ impl<'b> Fight<'b> {
         self.tell(Entry::Uses(who, tool, &targets));
         for &target in &targets {
             let (scene, mut luck) =
-                (self.scene(who, tool, target), luck.fork(1 + u64::from(self.fighters[target].seat)).stream());
+                (self.scene(who, tool, target), luck.at(self.fighters[target].seat).fork(1).stream());
             let outer = std::mem::replace(&mut self.happening, Happening { amount, ..Happening::default() });
             if action.attack.is_none() || self.strike(scene, luck.draw()) {
                 self.run(

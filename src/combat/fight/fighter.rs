@@ -5,9 +5,10 @@ use crate::combat::kind::{Intent, Kind};
 use crate::combat::matchup::Reactions;
 use crate::combat::pace::Moment;
 use crate::creature::Side;
+use crate::dice::Seat;
 use crate::formula::Conditions;
 
-/// What every fight keeps.
+/// What every fight keeps, in one line of the cache.
 #[derive(Debug, Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Fighter<'b> {
@@ -22,12 +23,10 @@ pub(super) struct Fighter<'b> {
     /// Its place in its side's ranks.
     pub slot: u16,
     /// Its side and its number there, which pick its random numbers.
-    pub seat: u16,
+    pub seat: Seat,
     pub kind_number: u16,
     /// Blows with the same weapon this round.
     pub blows: u8,
-    /// Attacks in its routine, and how many of them come again with each further blow.
-    pub attacks: [u8; 2],
     pub side: Side,
     pub kind: &'b Kind,
     /// In a plain fight, its row of the survey's charts.

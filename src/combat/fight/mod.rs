@@ -262,6 +262,6 @@ impl<'b> Fight<'b> {
 
     #[inline(always)]
     fn own_luck(&self, who: usize) -> Luck {
-        self.round_luck.creature(self.fighters[who].seat.into())
+        self.round_luck.at(self.fighters[who].seat)
     }
 }

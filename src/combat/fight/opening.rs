@@ -9,7 +9,7 @@ use super::strike::attack_draws;
 use crate::combat::battle::{Battle, Frontage, Surprise};
 use crate::combat::kind::{BARE, Intent};
 use crate::creature::Side;
-use crate::dice::{Luck, Purpose};
+use crate::dice::{Luck, Purpose, Seat};
 use crate::formula::Conditions;
 use crate::rules::{Event, marks};
 
@@ -67,10 +67,9 @@ impl<'b> Opening<'b> {
             next_draws: [0; 2],
             target: nobody,
             slot: 0,
-            seat: (side as usize * SEATS + who - battle.side(side).start) as u16,
+            seat: Seat::new((side as usize * SEATS + who - battle.side(side).start) as u32),
             kind_number: number as u16,
             blows: 1,
-            attacks: [kind.melee.len() as u8, kind.sheet.arms.repeated as u8],
             side,
             kind,
             charts: plain.map_or(&[], |plain| &plain.charts[number]),
@@ -133,12 +132,12 @@ impl Fight<'_> {
         self.ranks[1].restore(&self.opening.ranks[1]);
         for &who in &self.opening.rolling {
             let fighter = &mut self.fighters[who];
-            fighter.hp = fighter.kind.hp.draw(luck.creature(fighter.seat.into()).purpose(Purpose::HitPoints).pair()[0]);
+            fighter.hp = fighter.kind.hp.draw(luck.at(fighter.seat).purpose(Purpose::HitPoints).pair()[0]);
             fighter.max_hp = fighter.hp;
         }
         if S::SIMPLE {
             for fighter in &mut self.fighters[..self.battle.creatures()] {
-                fighter.next_draws = attack_draws(luck.round(1).creature(fighter.seat.into()), 0, 0);
+                fighter.next_draws = attack_draws(luck.round(1).at(fighter.seat), 0, 0);
             }
         }
         if S::FULL {

@@ -32,8 +32,8 @@ impl<'b> Fight<'b> {
     /// One blow: a weapon, or claws and bite together.
     #[inline(always)]
     pub(super) fn fight_hand_to_hand<S: Scope>(&mut self, who: usize, foes: Side, blow: u8) {
-        let attacks = if S::SIMPLE { 1 } else { self.fighters[who].attacks[usize::from(blow > 0)] };
-        for attack in 0..usize::from(attacks) {
+        let attacks = if S::SIMPLE { 1 } else { self.kind(who).attacks[usize::from(blow > 0)] };
+        for attack in 0..attacks {
             if self.ranks[foes as usize].is_empty() {
                 return;
             }
