@@ -178,7 +178,8 @@ fn the_dying_bleed_below_0_unless_they_are_bound() {
     let bound = under("weapon-mastery:dying").sure().rig("for = 'foes', set.attack.ready = 'round == 1'");
     let party = [&*ally(""), &pc("hp = 5"), &friend];
     let seen = bound.foes_first().foes_last(20).fight(&party, &[&foe("damage = '8', target = 'weakest'")], "");
-    seen.is("party.pc.dies", 0.0).is("party.pc.taken", 9.0);
+    // It falls at -3, and is bound once it has bled to -7.
+    seen.is("party.pc.dies", 0.0).is("party.pc.taken", 8.0 + 4.0);
 }
 
 #[test]
