@@ -10,6 +10,8 @@ use std::sync::Arc;
 const UNKNOWN_REPEATS: u32 = 100;
 
 #[derive(Debug, Clone, PartialEq)]
+// A whole word for the tag lets a term be moved as two words, which working out a cell does constantly.
+#[repr(u64)]
 pub enum Term {
     /// An empty cell of a table. It counts as 0, and as false.
     Blank,

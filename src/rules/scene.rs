@@ -6,6 +6,9 @@ use crate::input::{Error, Result, limits};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 
+/// About as many cells as an attack reads.
+const USUAL_CELLS: usize = 50;
+
 /// Values that stand in for cells' own formulas. Rules still apply on top of them.
 pub type Given = Vec<(CellId, Term)>;
 
@@ -48,22 +51,29 @@ pub struct Scene<'a> {
     subjects: [&'a Subject; 2],
     given: &'a [(CellId, Term)],
     known: Knowledge<'a>,
-    seen: FxHashMap<(CellId, Role, u16), Term>,
+    assumed: &'a [(CellId, Term)],
+    seen: FxHashMap<(CellId, View), Term>,
     /// The house rules that changed something, with repeats.
     pub fired: Vec<RuleId>,
 }
 
-type Class<'a> = (Role, u16, &'a [(CellId, Term)]);
-
-/// Whose formula is being worked out.
-#[derive(Clone, Copy)]
-struct View<'a> {
-    role: Role,
-    /// One class of the creature in this role, with a number to tell it from the others.
-    class: Option<Class<'a>>,
+/// Which of a creature's classes a formula is being worked out for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Class {
+    Nth(Role, u8),
+    /// The attacker's, as `cell_as` gives it.
+    Assumed,
 }
 
-impl View<'_> {
+/// Whose formula is being worked out.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(align(4))]
+struct View {
+    role: Role,
+    class: Option<Class>,
+}
+
+impl View {
     fn of(role: Role) -> Self {
         Self { role, class: None }
     }
@@ -76,6 +86,7 @@ impl<'a> Scene<'a> {
             subjects: [attacker, target],
             given,
             known: &|_, _| None,
+            assumed: &[],
             seen: FxHashMap::default(),
             fired: Vec::new(),
         }
@@ -105,7 +116,8 @@ impl<'a> Scene<'a> {
 
     /// A cell as it is for one class at one level. The scene is used up, as it remembers the class.
     pub fn cell_as(mut self, class: &'a [(CellId, Term)], cell: CellId) -> Result<Term> {
-        self.read(cell, View { role: Role::Attacker, class: Some((Role::Attacker, u16::MAX, class)) })
+        self.assumed = class;
+        self.read(cell, View { role: Role::Attacker, class: Some(Class::Assumed) })
     }
 
     pub fn formula(&mut self, owner: Role, formula: &Formula) -> Result<Term> {
@@ -129,11 +141,14 @@ impl<'a> Scene<'a> {
         self.subjects[view.role as usize]
     }
 
-    fn read(&mut self, id: CellId, mut view: View<'a>) -> Result<Term> {
+    fn read(&mut self, id: CellId, mut view: View) -> Result<Term> {
         let cell = &self.rules[id];
         view.role = cell.owner.unwrap_or(view.role);
-        let class = view.class.filter(|class| class.0 == view.role);
-        if let Some(value) = class.and_then(|class| given(class.2, id)) {
+        let class = view.class.and_then(|class| match class {
+            Class::Nth(whose, nth) => (whose == view.role).then(|| &self.subject(view).classes[usize::from(nth)][..]),
+            Class::Assumed => (view.role == Role::Attacker).then_some(self.assumed),
+        });
+        if let Some(value) = class.and_then(|class| given(class, id)) {
             return Ok(value.clone());
         } else if cell.supplied == Some(Supplied::Scene) {
             return given(self.given, id)
@@ -153,16 +168,17 @@ impl<'a> Scene<'a> {
             self.fired.extend_from_slice(&fired);
             return Ok(settled.get_or_init(|| (value, fired.into())).0.clone());
         }
-        let key = (id, view.role, view.class.map_or(0, |class| class.1));
+        let key = (id, view);
         if let Some(value) = self.seen.get(&key) {
             return Ok(value.clone());
         }
         let value = self.work_out(id, view, &mut |_, _| {})?;
+        self.seen.reserve(if self.seen.is_empty() { USUAL_CELLS } else { 0 });
         self.seen.insert(key, value.clone());
         Ok(value)
     }
 
-    fn work_out(&mut self, id: CellId, view: View<'a>, step: &mut impl FnMut(Option<RuleId>, &Term)) -> Result<Term> {
+    fn work_out(&mut self, id: CellId, view: View, step: &mut impl FnMut(Option<RuleId>, &Term)) -> Result<Term> {
         let cell = &self.rules[id];
         let mut value = match given(&self.subject(view).given, id) {
             Some(value) => value.clone(),
@@ -195,11 +211,11 @@ impl<'a> Scene<'a> {
         Ok(value)
     }
 
-    fn placed(&mut self, formula: &Formula, view: View<'a>, before: &Term) -> Result<Term> {
+    fn placed(&mut self, formula: &Formula, view: View, before: &Term) -> Result<Term> {
         self.evaluate(&formula.expr, view, before).and_then(within_size).map_err(|error| error.at(&formula.place))
     }
 
-    fn evaluate(&mut self, expr: &Expr, view: View<'a>, before: &Term) -> Result<Term> {
+    fn evaluate(&mut self, expr: &Expr, view: View, before: &Term) -> Result<Term> {
         match expr {
             Expr::Constant(term) => Ok(term.clone()),
             Expr::Cell(cell) => self.read(*cell, view),
@@ -246,7 +262,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn call(&mut self, function: Function, arguments: &[Expr], view: View<'a>, before: &Term) -> Result<Term> {
+    fn call(&mut self, function: Function, arguments: &[Expr], view: View, before: &Term) -> Result<Term> {
         let over_classes = match function {
             Function::Most => Some(Binary::Max),
             Function::Least => Some(Binary::Min),
@@ -299,7 +315,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn over_classes(&mut self, operator: Binary, expr: &Expr, view: View<'a>, before: &Term) -> Result<Term> {
+    fn over_classes(&mut self, operator: Binary, expr: &Expr, view: View, before: &Term) -> Result<Term> {
         let mut classes = &self.subject(view).classes[..];
         if classes.is_empty() {
             return self.evaluate(expr, view, before);
@@ -308,22 +324,13 @@ impl<'a> Scene<'a> {
         if self.read(ids.former_class, whole)? != Term::Blank && !self.read(ids.former_counts, whole)?.is_true() {
             classes = &classes[..classes.len() - 1];
         }
-        let mut values = classes.iter().enumerate().map(|(i, class)| {
-            let number = 1 + 2 * i as u16 + view.role as u16;
-            self.evaluate(expr, View { class: Some((view.role, number, class)), ..view }, before)
-        });
+        let mut values = (0..classes.len() as u8)
+            .map(|nth| self.evaluate(expr, View { class: Some(Class::Nth(view.role, nth)), ..view }, before));
         let first = values.next().unwrap_or(Ok(Term::Blank))?;
         values.try_fold(first, |a, b| Term::binary(operator, a, b?))
     }
 
-    fn look_up(
-        &mut self,
-        table: TableId,
-        keys: &[Expr],
-        column: &Column,
-        view: View<'a>,
-        before: &Term,
-    ) -> Result<Term> {
+    fn look_up(&mut self, table: TableId, keys: &[Expr], column: &Column, view: View, before: &Term) -> Result<Term> {
         let table = &self.rules[table];
         let column = match column {
             Column::Fixed(column) => Some(*column),
@@ -354,6 +361,7 @@ fn settled(term: &Term) -> Result<&[Word]> {
     Ok(term.words())
 }
 
+#[inline(always)]
 fn within_size(term: Term) -> Result<Term> {
     if term.size() <= limits::FORMULA_SIZE {
         return Ok(term);
