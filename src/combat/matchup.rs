@@ -19,8 +19,8 @@ use std::rc::Rc;
 pub(super) struct Matchup {
     kinds: [Rc<Kind>; 2],
     tool: usize,
-    charts: OnceCell<(Option<Blow>, Varying<Chart>)>,
-    paces: OnceCell<(PaceTerms, Varying<Pace>)>,
+    charts: OnceCell<Varying<Chart>>,
+    paces: OnceCell<Varying<Pace>>,
     ready: OnceCell<(Test, Credit)>,
     reactions: OnceCell<Reactions>,
     aiming: OnceCell<Aiming>,
@@ -116,23 +116,15 @@ impl Matchup {
         worked
     }
 
-    fn charts(&self, workshop: &Workshop) -> &(Option<Blow>, Varying<Chart>) {
-        self.charts.get_or_init(|| {
-            let blow = workshop
-                .or_fault(self.consult(workshop, None, |scene| Blow::of(workshop.rules, scene).map(Some)), || None);
-            let watch = Watch::of(blow.iter().flat_map(Blow::terms));
-            (blow, Varying::new(watch))
-        })
-    }
-
     /// The attack, with the running state left open.
-    pub fn blow(&self, workshop: &Workshop) -> Option<&Blow> {
-        self.charts(workshop).0.as_ref()
+    pub fn blow(&self, workshop: &Workshop) -> Option<Blow> {
+        workshop.or_fault(self.consult(workshop, None, |scene| Blow::of(workshop.rules, scene).map(Some)), || None)
     }
 
     #[inline(always)]
     pub fn chart(&self, workshop: &Workshop, state: &impl Pair) -> Rc<Chart> {
-        self.charts(workshop).1.get(state, || self.make_chart(workshop, state))
+        let watch = || Varying::new(Watch::of(self.blow(workshop).iter().flat_map(Blow::terms)));
+        self.charts.get_or_init(watch).get(state, || self.make_chart(workshop, state))
     }
 
     fn make_chart(&self, workshop: &Workshop, state: &dyn State) -> Chart {
@@ -152,22 +144,15 @@ impl Matchup {
         workshop.or_fault(chart, Chart::harmless)
     }
 
-    fn paces(&self, workshop: &Workshop) -> &(PaceTerms, Varying<Pace>) {
-        self.paces.get_or_init(|| {
-            let terms = self.consult(workshop, None, |scene| PaceTerms::of(workshop.rules, scene));
-            let terms = workshop.or_fault(terms, PaceTerms::default);
-            let watch = Watch::of(&terms.0);
-            (terms, Varying::new(watch))
-        })
-    }
-
-    pub fn pace_terms(&self, workshop: &Workshop) -> &PaceTerms {
-        &self.paces(workshop).0
+    pub fn pace_terms(&self, workshop: &Workshop) -> PaceTerms {
+        workshop
+            .or_fault(self.consult(workshop, None, |scene| PaceTerms::of(workshop.rules, scene)), PaceTerms::default)
     }
 
     #[inline(always)]
     pub fn pace(&self, workshop: &Workshop, state: &impl Pair) -> Rc<Pace> {
-        self.paces(workshop).1.get(state, || self.make_pace(workshop, state))
+        let watch = || Varying::new(Watch::of(&self.pace_terms(workshop).0));
+        self.paces.get_or_init(watch).get(state, || self.make_pace(workshop, state))
     }
 
     fn make_pace(&self, workshop: &Workshop, state: &dyn State) -> Pace {

@@ -69,6 +69,9 @@ struct Surveyor<'a> {
 
 impl Surveyor<'_> {
     fn kind(&mut self, at: usize, foes: &[usize]) {
+        if !self.picks_late {
+            return;
+        }
         let (battle, workshop, kind) = (self.battle, self.battle.workshop, &self.battle.kinds[at]);
         let mut habits = kind
             .habits
@@ -79,17 +82,18 @@ impl Surveyor<'_> {
         self.picks_late &= fights;
         self.plain &= kind.traits.dead_at == Term::ZERO;
         self.reactions(battle.matchup(at, BARE, at), &ALONE, true);
+        let mut usual_pace = None;
         for &foe in foes.iter().filter(|_| fights) {
             let first = battle.matchup(at, kind.melee.start, foe);
             let pace = first.pace_terms(workshop);
-            self.picks_late &= pace == battle.matchup(at, kind.melee.start, foes[0]).pace_terms(workshop);
+            self.picks_late &= pace == *usual_pace.get_or_insert_with(|| pace.clone());
             self.picks_late &= !first.reactions(workshop).may_fire(Event::Turn, Conditions::default());
             self.plain &= self.quiet(&first.ready(workshop).0.term, false).is_true();
             for term in &pace.0 {
                 self.plain &= !self.quiet(term, false).is_live();
             }
             for matchup in kind.melee.clone().map(|tool| battle.matchup(at, tool, foe)) {
-                for term in matchup.blow(workshop).into_iter().flat_map(|blow| blow.terms()) {
+                for term in matchup.blow(workshop).iter().flat_map(|blow| blow.terms()) {
                     self.plain &= !self.quiet(term, false).reads(&|fact| !fact.is_of_the_roll());
                 }
                 self.reactions(matchup, &IN_MELEE, false);

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 /// Situations remembered for one matchup. Past this they are forgotten and met afresh.
 const MOST_SEEN: usize = 4096;
-const RECENT: usize = 16;
+const RECENT: usize = 8;
 
 /// The running state of an attacker and a target.
 pub(super) trait Pair: State {
