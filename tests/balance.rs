@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{LIBRARY, assert_figure, figure, houserule};
+use common::{LIBRARY, assert_figure, figure, folder, houserule};
 use houserule::study::{self, Sampling, Scenario};
 use serde_json::Value;
 use std::path::Path;
@@ -30,12 +30,6 @@ set.attack.hits = "natural <= (if party then faces else foe_faces)"
 add.initiative.phase = "if party then -1 else 0"
 "#;
 const MAYFLY: &str = r#"{ name = "mayfly", hp = 1, ac = 10, thac0 = 20, damage = "1" }"#;
-
-fn folder(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-    folder
-}
 
 #[track_caller]
 fn printed(folder: &TempDir, arguments: &[&str]) -> String {
@@ -170,7 +164,7 @@ fn tune_finds_the_parameter_that_matches_other_rules() {
 
 #[test]
 fn bad_questions_are_refused() {
-    let folder = folder(&[]);
+    let folder = folder::<&str>(&[]);
     let questions: [(&[&str], &str); 7] = [
         (&["report", "--precision", "0.00001"], "down to 0.0005"),
         (&["report", "wepon-mastery"], "weapon-mastery"),

@@ -7,6 +7,7 @@ use houserule::study::{self, Figure, Results, Scenario};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
+use tempfile::TempDir;
 
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(Library::default);
 
@@ -47,6 +48,13 @@ pub struct Outcome {
     pub status: i32,
     pub out: String,
     pub err: String,
+}
+
+/// A temporary folder that holds only these files.
+pub fn folder<T: AsRef<[u8]>>(files: &[(&str, T)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    folder
 }
 
 /// Runs the program in a folder.

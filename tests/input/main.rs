@@ -12,9 +12,7 @@ use common::Outcome;
 
 /// Runs the program in a folder that holds only these files.
 fn run_with<T: AsRef<[u8]>>(files: &[(&str, T)], arguments: &[&str]) -> Outcome {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-    common::houserule(folder.path(), arguments)
+    common::houserule(common::folder(files).path(), arguments)
 }
 
 /// The error that a scenario ends in.

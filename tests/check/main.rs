@@ -1,15 +1,11 @@
 //! `check`, `new` and `completions`, as a rules repository uses them.
 
-#[path = "check/baselines.rs"]
 mod baselines;
+#[path = "../common/mod.rs"]
 mod common;
-#[path = "check/expectations.rs"]
 mod expectations;
-#[path = "check/luck.rs"]
 mod luck;
-#[path = "check/outputs.rs"]
 mod outputs;
-#[path = "check/starter.rs"]
 mod starter;
 
 use common::Outcome;

@@ -15,8 +15,8 @@
 //!
 //! `ACCEPT=1 cargo test --release --test docs generated` writes the reference and the schemas again.
 
+#[path = "../common/mod.rs"]
 mod common;
-#[path = "docs/reference.rs"]
 mod reference;
 
 use common::{houserule, path};

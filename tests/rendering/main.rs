@@ -1,6 +1,5 @@
 //! Pages, charts and data files, from made-up results. `ACCEPT=1` rewrites the snapshots.
 
-#[path = "rendering/made_up.rs"]
 mod made_up;
 
 use houserule::report::chart::{Axis, Effect, Line};
