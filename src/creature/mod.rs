@@ -27,7 +27,7 @@ pub use character::{Identity, Scores};
 pub use description::keys;
 pub use hit_points::{hit_point_gain, hit_points};
 pub use kit::Kit;
-pub use member::{Member, Origin, Side, Station, population};
+pub use member::{Member, Side, population};
 pub use scores::Method;
 pub use sheet::{Arm, Arms, Sheet};
 pub use situation::Situation;

@@ -17,12 +17,11 @@ mod text;
 pub mod words;
 
 pub use chart::Chart;
-pub use data::{csv, json, parquet};
+pub use data::{csv, json};
 pub use files::{Extras, write_files};
 pub use format::{html, markdown, terminal};
 pub use metric::{metric_label, subject as metric_subject};
 pub use page::{Block, Page, Section};
-pub use scenario::{is_headline, note_lines, overview, scenario_page, verdict};
+pub use scenario::{is_headline, note_lines, overview, scenario_page};
 pub use table::{Cell, Table};
-pub use text::slug;
-pub use text::{capitalised, one_line};
+pub use text::{capitalised, one_line, slug};

@@ -55,7 +55,7 @@ cells! {
     move_feet "move.feet" move_close "move.close" move_charge "move.charge" move_withdraw "move.withdraw"
     move_first "move.first" most_attackers "ground.most_attackers" preferred_target "tactics.target"
     dead_at "hp.dead_at" hp_first "hp.first" hp_gain "hp.gain"
-    save_roll "save.roll" save_bonus "save.bonus"
+    save_roll "save.roll"
 
     abilities_roll "abilities.roll" abilities_arrange "abilities.arrange" abilities_keep "abilities.keep"
     abilities_budget "abilities.budget" abilities_least "abilities.least" abilities_most "abilities.most"

@@ -15,7 +15,6 @@ pub(super) fn compile(selection: &Selection, own: &[Rule], values: &[(String, No
     let (units, rules) = units(selection, own, values)?;
     let symbols = declare::symbols(&units)?;
     let mut ruleset = Ruleset {
-        game: selection.game.name.clone(),
         ids: Cells::find(&symbols)?,
         rules,
         documents: selection.documents.iter().map(|document| (document.name.clone(), document.digest)).collect(),

@@ -161,7 +161,6 @@ impl Symbols {
         self.cells.push(Cell {
             name: name.into(),
             says: get("says").map(Node::text).transpose()?.unwrap_or_default(),
-            text: formula.text()?,
             kind,
             fraction,
             supplied: supplied.transpose()?,

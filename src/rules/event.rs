@@ -65,10 +65,6 @@ impl Event {
         node.choice("event", &Self::NAMED.iter().map(|event| (event.0, event.1)).collect::<Vec<_>>())
     }
 
-    pub fn name(self) -> &'static str {
-        Self::NAMED.get(self as usize).map_or("then", |event| event.0)
-    }
-
     pub(super) fn can_cancel(self) -> bool {
         matches!(self, Self::Turn | Self::Struck | Self::Dropping | Self::Dying | Self::Healing | Self::SaveFailed)
     }

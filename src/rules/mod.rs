@@ -33,7 +33,7 @@ pub use document::{Document, check_format};
 pub use event::{Event, Limit, Per, Trigger};
 pub use library::Library;
 pub use rule::{Rule, RuleKind};
-pub use ruleset::{Cell, Condition, Counter, Formula, RuleId, RuleInUse, Ruleset, Supplied};
+pub use ruleset::{Formula, RuleId, RuleInUse, Ruleset};
 pub use scene::{Given, Scene, Subject};
 pub use script::{EFFECTS, Script, Slot, Step, Verb, Who};
 pub use selection::{Choice, Reference};

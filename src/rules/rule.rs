@@ -2,7 +2,7 @@
 
 use super::definitions::{Definitions, Named, TableChange};
 use super::{Table, keys};
-use crate::input::{Error, Fields, Node, Place, Result, digest};
+use crate::input::{Error, Fields, Node, Result, digest};
 use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,6 @@ impl RuleKind {
 #[derive(Debug)]
 pub struct Rule {
     pub id: String,
-    pub place: Place,
     pub says: String,
     /// How an unclear text was read, or why there is nothing to count.
     pub reading: Option<String>,
@@ -65,7 +64,6 @@ impl Rule {
         parts.iter_mut().try_for_each(|part| part.move_tables(&mut definitions))?;
         let rule = Self {
             id: id.into(),
-            place: node.place.clone(),
             says: fields.read("says", Node::text)?.unwrap_or_default(),
             reading: fields.read("reading", Node::text)?,
             kind: fields.read("kind", |kind| kind.choice("kind", &RuleKind::NAMED))?.unwrap_or(RuleKind::Simulated),

@@ -14,8 +14,6 @@ pub struct RuleId(pub u16);
 
 #[derive(Debug)]
 pub struct Ruleset {
-    /// The name of the base game.
-    pub game: String,
     pub rules: Vec<RuleInUse>,
     /// Each document drawn on, with a digest of what it defines outside its rules.
     pub documents: Vec<(String, u64)>,
@@ -75,8 +73,6 @@ pub enum Supplied {
 pub struct Cell {
     pub name: String,
     pub says: String,
-    /// The formula before any rule, as written.
-    pub text: String,
     pub kind: Type,
     /// Modifiers added to it keep their fractions.
     pub fraction: bool,

@@ -62,7 +62,6 @@ impl Choice {
 type Key = (usize, usize);
 
 pub(super) struct Selection {
-    pub game: Arc<Document>,
     /// The chain that `rules` names, then each document that lends a rule.
     pub documents: Vec<Arc<Document>>,
     /// In the order in which they apply.
@@ -78,7 +77,7 @@ impl Selection {
             None => library.document(text, place)?,
         };
         let documents = document.chain();
-        let mut selection = Self { game: document.base(), chain: documents.len(), documents, rules: Vec::new() };
+        let mut selection = Self { chain: documents.len(), documents, rules: Vec::new() };
         for at in 0..selection.chain {
             for id in &selection.documents[at].clone().without {
                 let gone = selection.find(&Reference::read(id)?, at.saturating_sub(1), library)?;

@@ -28,7 +28,6 @@ pub struct Replay {
     /// Counting from 1.
     pub number: u64,
     pub ending: Ending,
-    pub rounds: u32,
     pub lines: Vec<String>,
     /// What must be said of the creatures.
     pub notes: Vec<String>,
@@ -78,13 +77,7 @@ pub fn replay(case: &Case, setting: &Setting, seed: u64, wanted: Wanted) -> Resu
     let notes = trial.remarks().into_iter().map(note).collect();
     trial.stage(luck, sample / block, |fight, workshop| {
         let lines = fight.narrate(luck.fork(sample));
-        workshop.check().map(|()| Replay {
-            number: sample + 1,
-            ending: fight.ending(),
-            rounds: fight.rounds(),
-            lines,
-            notes,
-        })
+        workshop.check().map(|()| Replay { number: sample + 1, ending: fight.ending(), lines, notes })
     })
 }
 

@@ -14,6 +14,11 @@ use textwrap::core::display_width;
 
 const TIERS: [&str; 4] = ["proficient", "expert", "specialist", "grand master"];
 
+fn verdict(results: &Results) -> Vec<String> {
+    let sentences = |block| if let Block::Verdict(sentences) = block { Some(sentences) } else { None };
+    report::scenario_page(results).blocks.into_iter().find_map(sentences).expect("the page has a verdict")
+}
+
 fn assert_snapshot(name: &str, text: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/rendering").join(name);
     let text = text.replace(env!("CARGO_PKG_VERSION"), "VERSION");
@@ -105,7 +110,7 @@ fn a_forbidden_baseline_leaves_the_other_variants_to_be_read() {
     let mut results = ambush();
     results.figures.retain(|figure| figure.variant != "book");
     results.figures.iter_mut().for_each(|figure| figure.delta = None);
-    assert_eq!(report::verdict(&results)[0], "Under criticals, the party's chance of winning is 68.8%.");
+    assert_eq!(verdict(&results)[0], "Under criticals, the party's chance of winning is 68.8%.");
     let text = report::terminal(&report::scenario_page(&results));
     assert!(Regex::new(r"(?m)^book +– +– +–$").unwrap().is_match(&text), "{text}");
 }
@@ -116,7 +121,7 @@ fn noise_in_one_case_is_not_passed_off_as_small() {
     case(&mut results, StudyKind::Fight, "sure").share("win", |v| 0.5 + 0.004 * v);
     case(&mut results, StudyKind::Fight, "unsure").share("win", |v| 0.5 + 0.03 * v);
     results.figures[3].delta = Some(Estimate::around(0.03, 0.05));
-    assert!(report::verdict(&results)[0].ends_with("is too close to call or too small to notice at the table."));
+    assert!(verdict(&results)[0].ends_with("is too close to call or too small to notice at the table."));
 }
 
 #[test]
@@ -131,7 +136,7 @@ fn a_huge_scenario_makes_a_small_page_that_says_what_it_leaves_out() {
     let html = report::html(&page);
     assert!(html.len() < 500_000, "{}", html.len());
     assert!(html.contains("showing 10 of 250 variants") && html.contains("The first 300 of 100,000 rows"));
-    assert!(report::verdict(&results)[0].starts_with("Under v249, the party's chance of winning rises in every case"));
+    assert!(verdict(&results)[0].starts_with("Under v249, the party's chance of winning rises in every case"));
 }
 
 #[test]
@@ -205,5 +210,5 @@ fn a_choice_is_summed_up_step_by_step() {
     }
     let said = "Blows: on average, damage per round goes from 2.00 to 6.00 as slots run from 0 to 3. \
                 The largest step is from 1 to 2 (+3.00), and nothing is gained past 2.";
-    assert_eq!(report::verdict(&results), [said]);
+    assert_eq!(verdict(&results), [said]);
 }

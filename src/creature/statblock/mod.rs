@@ -13,8 +13,8 @@ mod remarks;
 mod roll;
 mod value;
 
-pub use block::{Attack, HitDice, Import, Size, Skipped, StatBlock};
-pub use remarks::{Cause, Choice, Problem, Reading};
+pub use block::{Import, Skipped, StatBlock};
+pub use remarks::{Cause, Choice, Problem};
 pub use roll::Roll;
 
 use crate::input::{self, Result, Source};

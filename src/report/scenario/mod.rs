@@ -16,4 +16,3 @@ mod verdict;
 pub use grid::is_headline;
 pub use notes::note_lines;
 pub use page::{overview, scenario_page};
-pub use verdict::verdict;

@@ -1,23 +1,18 @@
 //! A scenario's findings in a few sentences.
 
 use super::findings::Topic;
-use super::grid::{self, Case, Study};
+use super::grid::{Case, Study};
 use super::overview;
-use crate::report::data::Frame;
 use crate::report::metric::subject;
 use crate::report::text::capitalised;
 use crate::report::words::{self, Weight};
-use crate::study::{Results, StudyKind};
+use crate::study::StudyKind;
 use indexmap::IndexMap;
 
 /// The variants that get a sentence each.
 const NAMED: usize = 3;
 /// The most sentences that compare choices.
 const MOST_CHOICES: usize = 12;
-
-pub fn verdict(results: &Results) -> Vec<String> {
-    sentences(&grid::studies(&Frame::new(std::slice::from_ref(results)), &results.variants))
-}
 
 pub(super) fn sentences(studies: &[Study]) -> Vec<String> {
     let mut kinds: IndexMap<StudyKind, (&Study, Vec<&Case>)> = IndexMap::new();
