@@ -3,12 +3,12 @@
 use super::bout::{Bout, Record, Until};
 use super::documents::{Book, Part};
 use super::gauntlet::Gauntlet;
-use super::lab::{Lab, each};
+use super::lab::Lab;
 use super::toll::{Gauge, Toll, combined};
 use crate::input::Result;
 use crate::rules::{Choice, RuleKind, Ruleset};
 use crate::stats::Estimate;
-use crate::study::Setting;
+use crate::study::{Setting, each};
 
 const FIRST_FIGHTS: u64 = 100;
 /// Pairs are made from the rules that do most, and only the likeliest are played.
@@ -65,6 +65,14 @@ impl Effect {
     }
 }
 
+/// A rule that may be entangled with another, and what it does each way to the log of the odds of a wipe.
+#[derive(Clone, Copy)]
+struct Suspect<'a> {
+    effect: &'a Effect,
+    alone: Estimate,
+    left_out: Estimate,
+}
+
 struct Inquiry<'a> {
     lab: &'a Lab<'a>,
     bouts: Vec<Bout>,
@@ -77,7 +85,6 @@ pub(super) fn attribute(
     lab: &Lab,
     gauntlet: &Gauntlet,
     [base, document]: [&Book; 2],
-
     whole: &Record,
 ) -> Result<Attribution> {
     let inquiry =
@@ -150,30 +157,34 @@ impl Inquiry<'_> {
     fn pairs(&self, effects: &[Effect]) -> Result<Vec<Pair>> {
         let shift = |record: &Option<Record>| Some(record.as_ref()?.overall().shift(Gauge::Wipe));
         let free = effects.iter().filter(|effect| self.part(effect).needs.is_empty());
-        let mut leading: Vec<_> = free.filter_map(|e| Some((e, shift(&e.alone)?, shift(&e.left_out)?))).collect();
-        leading.retain(|(_, alone, left_out)| !alone.covers(0.0) || !left_out.covers(0.0));
-        let size = |(_, alone, left_out): &(_, Estimate, Estimate)| alone.value.abs().max(left_out.value.abs());
+        let mut leading: Vec<Suspect> = free
+            .filter_map(|effect| {
+                Some(Suspect { effect, alone: shift(&effect.alone)?, left_out: shift(&effect.left_out)? })
+            })
+            .collect();
+        leading.retain(|one| !one.alone.covers(0.0) || !one.left_out.covers(0.0));
+        let size = |one: &Suspect| one.alone.value.abs().max(one.left_out.value.abs());
         leading.sort_by(|a, b| size(b).total_cmp(&size(a)));
         leading.truncate(LEADING);
         let mut pairs: Vec<_> = (0..leading.len())
             .flat_map(|i| (i + 1..leading.len()).map(move |j| [i, j]))
             .map(|p| p.map(|i| leading[i]))
             .collect();
-        let tangle = |pair: &[(_, Estimate, Estimate); 2]| {
-            pair.iter().map(|one| (one.1.value + one.2.value).abs()).product::<f64>()
-        };
+        let tangle =
+            |pair: &[Suspect; 2]| pair.iter().map(|one| (one.alone.value + one.left_out.value).abs()).product::<f64>();
         pairs.sort_by(|a, b| tangle(b).total_cmp(&tangle(a)));
         pairs.truncate(PAIRS);
-        let trials = pairs.iter().map(|pair| (self.base.with(pair.map(|one| self.part(one.0))), true));
-        let pair = |(pair, record): (&[(&Effect, Estimate, Estimate); 2], Option<Record>)| {
+        let trials = pairs.iter().map(|pair| (self.base.with(pair.map(|one| self.part(one.effect))), true));
+        let pair = |(pair, record): (&[Suspect; 2], Option<Record>)| {
             let together = record?.overall();
-            let odds = libm::exp(together.log_odds(together.before(Gauge::Wipe)) + pair[0].1.value + pair[1].1.value);
+            let odds =
+                libm::exp(together.log_odds(together.before(Gauge::Wipe)) + pair[0].alone.value + pair[1].alone.value);
             Some(Pair {
-                parts: pair.map(|one| one.0.part),
+                parts: pair.map(|one| one.effect.part),
                 together,
                 expected: odds / (1.0 + odds),
-                surplus: combined([(together.shift(Gauge::Wipe), 1.0), (pair[0].1, -1.0), (pair[1].1, -1.0)]),
-                shifts: pair.map(|one| one.1.value),
+                surplus: combined([(together.shift(Gauge::Wipe), 1.0), (pair[0].alone, -1.0), (pair[1].alone, -1.0)]),
+                shifts: pair.map(|one| one.alone.value),
             })
         };
         Ok(pairs.iter().zip(self.vary(&self.base.rules, trials)?).filter_map(pair).collect())

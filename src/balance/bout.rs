@@ -1,12 +1,12 @@
 //! Playing a set of fights under several rules, for as long as their figures need.
 
-use super::lab::{Lab, each};
+use super::lab::Lab;
 use super::search::nearest;
 use super::toll::{Gauge, Toll};
 use crate::creature::Side;
 use crate::dice::Luck;
 use crate::input::{Content, Node, Result};
-use crate::study::{Case, NoteKind, Panel, Sampling, Scenario, Setting, Showing};
+use crate::study::{Case, NoteKind, Panel, Sampling, Scenario, Setting, Showing, each};
 use indexmap::IndexSet;
 use rayon::prelude::*;
 use std::ops::Range;

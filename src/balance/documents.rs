@@ -1,9 +1,9 @@
 //! The documents of a report, grouped by base game, and the ways to take each apart.
 
-use super::lab::{Lab, each};
+use super::lab::Lab;
 use crate::input::{Error, Result, same_name};
 use crate::rules::{Choice, Document, Reference, RuleId, RuleKind, Ruleset};
-use crate::study::Variant;
+use crate::study::{Variant, each};
 use std::sync::Arc;
 
 /// More would not fit side by side, nor keep their colours.

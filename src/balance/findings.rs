@@ -5,14 +5,14 @@ use super::bout::{Record, Until};
 use super::documents::{Book, shelves};
 use super::gains::{self, Standings};
 use super::gauntlet::Gauntlet;
-use super::lab::{Lab, each};
+use super::lab::Lab;
 use super::plan::{Plan, filled};
 use super::studies;
 use super::worth::{Worth, price};
 use crate::creature::Side;
 use crate::input::Result;
 use crate::report::words;
-use crate::study::{Results, Sampling, Setting};
+use crate::study::{Results, Sampling, Setting, each};
 
 /// The fights that each party starts with, in the report and in a comparison.
 const FIRST_FIGHTS: u64 = 900;

@@ -3,13 +3,13 @@
 //! A chance of winning against fixed foes would not do: under generous rules every option is near 100%.
 
 use super::bout::{Bout, Until};
-use super::lab::{Lab, each};
+use super::lab::Lab;
 use super::plan::{Decision, filled};
 use super::toll::{Gauge, Toll};
 use crate::creature::Side;
 use crate::input::{Content, Fault, Node, Result};
 use crate::stats::Estimate;
-use crate::study::{Setting, substitute};
+use crate::study::{Setting, each, substitute};
 use indexmap::IndexMap;
 
 const FIGHTS: u64 = 125;

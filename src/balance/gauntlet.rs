@@ -1,12 +1,12 @@
 //! The standard encounters at each level, with foes to suit one base game.
 
 use super::bout::{Bout, Record};
-use super::lab::{Lab, each};
+use super::lab::Lab;
 use super::plan::{Encounter, filled};
 use super::toll::{Gauge, Toll};
 use crate::creature::Side;
 use crate::input::{Error, Fault, Node, Result};
-use crate::study::{Setting, substitute};
+use crate::study::{Setting, each, substitute};
 
 /// Panels are numbered this far apart, so that no two fights share a party.
 const PANELS_APART: u64 = 1 << 16;

@@ -5,7 +5,6 @@ use crate::creature::Bestiary;
 use crate::input::{Error, Result};
 use crate::rules::{Library, Ruleset};
 use crate::study::{Progress, Sampling, Setting};
-use rayon::prelude::*;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -70,12 +69,4 @@ impl<'a> Lab<'a> {
         let finer = USUAL_PRECISION / self.precision();
         (samples as f64 * finer * finer).ceil() as u64
     }
-}
-
-/// Maps in parallel, and fails with the first error in order, whichever thread met it.
-pub(super) fn each<'a, T: Sync, U: Send>(
-    items: &'a [T],
-    work: impl Fn(&'a T) -> Result<U> + Sync + Send,
-) -> Result<Vec<U>> {
-    items.par_iter().with_max_len(1).map(work).collect::<Vec<_>>().into_iter().collect()
 }

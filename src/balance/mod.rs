@@ -5,6 +5,7 @@
 
 mod attribution;
 mod bout;
+mod crossing;
 mod documents;
 mod export;
 mod findings;

@@ -1,9 +1,9 @@
 //! Finding the number of foes, or the value of a rule's parameter, at which a figure meets a target.
 
 use super::bout::Until;
+use super::crossing::{Crossing, cross};
 use super::gauntlet::Gauntlet;
 use super::lab::Lab;
-use super::search::bracket;
 use super::toll::Gauge;
 use crate::input::{Content, Error, Node, Place, Result, same_name};
 use crate::stats::Estimate;
@@ -13,8 +13,6 @@ use std::collections::btree_map::{BTreeMap, Entry};
 const USUAL_FOES: (f64, f64) = (1.0, 100.0);
 const FIRST_FOES: f64 = 4.0;
 const MOST_STEPS: f64 = 10_000.0;
-/// Steps taken each way to find where the figure clearly leaves the target.
-const WALK: i64 = 8;
 /// More parties than the report's, since an answer here should not hang on who was rolled.
 const PANEL: u64 = 30;
 const FIRST_FIGHTS: u64 = 100;
@@ -167,12 +165,12 @@ impl Tuning {
         let found = cross(last, ((start - from) / question.step) as i64, &mut miss)?;
         let on_dial = |steps: f64| from + steps * question.step;
         Ok(Self {
-            crossing: found.map(|(at, _)| Estimate {
+            crossing: found.map(|Crossing { at, .. }| Estimate {
                 value: on_dial(at.value),
                 low: on_dial(at.low),
                 high: on_dial(at.high),
             }),
-            open_ended: found.is_some_and(|found| found.1),
+            open_ended: found.is_some_and(|found| found.open_ended),
             tried: tried.into_iter().map(|(step, figure)| (setting(step), figure)).collect(),
             question,
             target,
@@ -193,50 +191,5 @@ impl Tuning {
         let answer = Figure { family: case.clone(), case, sweep: Vec::new(), metric, unit, ..figures[0].clone() };
         figures.extend(self.crossing.map(|estimate| Figure { estimate, samples: self.fights, ..answer }));
         Results { title: self.title(), seed: self.seed, figures, fights: self.fights, ..Results::default() }
-    }
-}
-
-/// Where a miss passes through zero between steps 0 and `last`, with the span over which its interval
-/// covers zero, and whether that span was cut short.
-fn cross(last: i64, start: i64, miss: &mut impl FnMut(i64) -> Result<Estimate>) -> Result<Option<(Estimate, bool)>> {
-    let (first, end) = (miss(0)?.value, miss(last)?.value);
-    if first * end > 0.0 || first == end {
-        return Ok(None);
-    }
-    let sign = (end - first).signum();
-    let mut rising = |step| miss(step).map(|miss| Estimate::around(miss.value * sign, miss.margin()));
-    let (below, above) = bracket(0..=last, start, |step| Ok(rising(step)?.value >= 0.0))?;
-    // From one step, goes one way until this edge of the interval is past zero.
-    let mut edge = |mut near: i64, way: i64, read: fn(Estimate) -> f64| -> Result<(f64, bool)> {
-        for _ in 0..=WALK {
-            let far = near + way;
-            if !(0..=last).contains(&far) {
-                break;
-            }
-            let (here, there) = (read(rising(near)?), read(rising(far)?));
-            if there * way as f64 >= 0.0 {
-                let part = if here == there { 0.0 } else { (here / (here - there)).clamp(0.0, 1.0) };
-                return Ok((near as f64 + way as f64 * part, false));
-            }
-            near = far;
-        }
-        Ok((near as f64, true))
-    };
-    let value = if below == above { below as f64 } else { edge(below, 1, |miss| miss.value)?.0 };
-    let (low, high) = (edge(above, -1, |miss| miss.high)?, edge(below, 1, |miss| miss.low)?);
-    Ok(Some((Estimate { value, low: low.0.min(value), high: high.0.max(value) }, low.1 || high.1)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_straight_line_is_crossed_where_algebra_says() {
-        for slope in [0.5, -0.5] {
-            let mut miss = |step: i64| Ok(Estimate::around(slope * (step as f64 - 7.25), 1.0));
-            assert_eq!(cross(40, 30, &mut miss).unwrap(), Some((Estimate::around(7.25, 2.0), false)));
-            assert_eq!(cross(5, 3, &mut miss).unwrap(), None);
-        }
     }
 }

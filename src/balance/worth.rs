@@ -3,12 +3,12 @@
 use super::bout::{Record, Until};
 use super::documents::Book;
 use super::gauntlet::Gauntlet;
-use super::lab::{Lab, each};
+use super::lab::Lab;
 use super::plan::{Yardstick, filled};
 use super::toll::{Gauge, Toll, weighted_mean};
 use crate::input::Result;
 use crate::stats::Estimate;
-use crate::study::Setting;
+use crate::study::{Setting, each};
 
 const FIGHTS: u64 = 120;
 /// A line is carried past the last step measured by at most this multiple of it.

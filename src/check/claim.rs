@@ -146,7 +146,7 @@ impl Claim {
             Relation::Above => "above".into(),
             Relation::Below => "below".into(),
             Relation::Within(leeway) => {
-                let points = if self.unit == Unit::Share { " points" } else { "" };
+                let points = words::points(self.unit);
                 format!("within {}{points} of", words::gap(leeway.around(value.unwrap_or(0.0)), self.unit))
             }
         };

@@ -15,7 +15,8 @@ pub struct Arguments {
     /// Such as "level 5 dwarf fighter". With a race alone, or nothing, it measures scores and the odds of each class
     character: Option<String>,
     /// Print the sheets of the first so many characters, in place of statistics
-    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1", value_parser = clap::value_parser!(u16).range(1..=1000), conflicts_with_all = ["format", "out"])]
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1000), conflicts_with_all = ["format", "out"])]
     sheets: Option<u16>,
     /// A cell of the sheet to measure too (see `houserule list cells`)
     #[arg(long, value_name = "CELL")]

@@ -14,7 +14,8 @@ pub struct Arguments {
     /// Such as "8 orcs, ogre", or a pasted stat block; or, after a scenario, the name of its fight
     foes: Option<String>,
     /// Narrate one fight: its number, `typical`, or the first `wipe`, `death` or `win`
-    #[arg(long, value_name = "WHICH", num_args = 0..=1, default_missing_value = "typical", value_parser = wanted, conflicts_with_all = ["format", "out"])]
+    #[arg(long, value_name = "WHICH", num_args = 0..=1, default_missing_value = "typical")]
+    #[arg(value_parser = wanted, conflicts_with_all = ["format", "out"])]
     log: Option<Wanted>,
     #[command(flatten)]
     ground: GroundOptions,

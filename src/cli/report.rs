@@ -9,7 +9,8 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Rule files, bundled documents or `document:rule`, each set against its base game [default: the bundled documents]
+    /// Rule files, bundled documents or `document:rule`, each set against its base game
+    /// [default: the bundled documents]
     rules: Vec<String>,
     #[command(flatten)]
     sampling: SamplingOptions,

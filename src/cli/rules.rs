@@ -5,7 +5,7 @@ use super::output;
 use crate::input::{Error, Result};
 use crate::rules::{Choice, Document, Library, Reference, Rule, RuleKind, warnings};
 use crate::study::dry_run;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,11 +34,13 @@ pub fn run(arguments: Arguments, library: &Library) -> Result<()> {
         texts.push(
             [heading.trim_end().into()].into_iter().chain(rules.iter().map(describe)).collect::<Vec<_>>().join("\n\n"),
         );
-        let rules = rules.iter().map(|rule| {
-            let parameters: serde_json::Map<_, _> = rule.parameters.iter().map(|(name, value)| (name.clone(), json!(value.text().ok()))).collect();
-            json!({"id": rule.id, "kind": rule.kind.name(), "default": rule.default, "says": rule.says, "reading": rule.reading, "parameters": parameters})
-        });
-        values.push(json!({"name": document.name, "title": document.title, "game": game, "rules": rules.collect::<Vec<_>>(), "warnings": warnings}));
+        values.push(json!({
+            "name": document.name,
+            "title": document.title,
+            "game": game,
+            "rules": rules.iter().map(as_json).collect::<Vec<_>>(),
+            "warnings": warnings,
+        }));
     }
     match arguments.format {
         ListFormat::Text => output::print(&output::harmless(&texts.join("\n\n"))),
@@ -57,6 +59,18 @@ fn check(name: &str, document: &Document, library: &Library) -> Result<Vec<Strin
         dry_run(&Choice { with: vec![Reference::typed(&rule.id)], ..whole.clone() }.compile(library)?)?;
     }
     Ok(warnings(&rules))
+}
+
+fn as_json(rule: &Rule) -> Value {
+    let parameters = rule.parameters.iter().map(|(name, value)| (name.clone(), json!(value.text().ok())));
+    json!({
+        "id": rule.id,
+        "kind": rule.kind.name(),
+        "default": rule.default,
+        "says": rule.says,
+        "reading": rule.reading,
+        "parameters": parameters.collect::<Map<_, _>>(),
+    })
 }
 
 fn wrapped(text: &str, indent: &str) -> String {

@@ -20,7 +20,7 @@ impl Build<'_> {
         let (race, class) = (a(identity.race), identity.class_names());
         let subject = identity.subject(rules, rolls.scores, rolls.gold, kit);
         let ask = |given: &[(CellId, Term)], cell| Scene::new(rules, &subject, &subject, given).number(cell);
-        let refuses = |cell| Ok::<_, crate::input::Error>(ask(&[], cell)? == 0.0);
+        let refuses = |cell| ask(&[], cell).map(|allowed| allowed == 0.0);
         let mut objections = Vec::new();
         if refuses(ids.allowed_class)? || (identity.classes.len() > 1 && refuses(ids.allowed_classes)?) {
             objections.push(format!("{race} cannot be {}", a(&class)));

@@ -5,7 +5,7 @@ use super::{Arm, Arms, Sheet, Spellbook};
 use crate::dice::{Odds, Pool};
 use crate::formula::{SIZES, Term, Word, constant};
 use crate::input::{Error, Fields, Node, Result, fold, limits, plain_punctuation};
-use crate::rules::{Given, Ruleset, Subject};
+use crate::rules::{Given, Ruleset, Scene, Subject};
 
 /// The sides of a monster's hit die.
 const HIT_DIE: u32 = 8;
@@ -45,20 +45,7 @@ pub(super) fn read(fields: &Fields, mut given: Given, rules: &Ruleset) -> Result
     let mut arms =
         Arms { melee: routine.iter().enumerate().map(arm).collect(), repeated: routine.len(), ..Arms::default() };
     if let Some(node) = fields.get("missile") {
-        let (weapons, text) = (rules.catalogue(ids.weapon), node.text()?);
-        if text.starts_with(|c: char| c.is_ascii_digit()) {
-            given.push((ids.printed_missile, true.into()));
-            arms.missile = Some(Arm::printed(rules, roll(&text).map_err(|error| error.at(&node.place))?, true, 0));
-        } else {
-            let weapon = weapons.find("weapon", &text).map_err(|error| error.at(&node.place))?;
-            let bare = Subject::new(rules, given.clone(), Vec::new(), Vec::new(), Vec::new());
-            if !crate::rules::Scene::new(rules, &bare, &bare, &[(ids.weapon, weapon.into())]).holds(ids.shootable)? {
-                let help = "a monster's melee attack is its `damage`, as in { like = \"orc\", damage = \"1d10\" }";
-                return Err(node.error(format!("a {weapon} cannot be shot or thrown")).help(help));
-            }
-            given.push((ids.missile_weapon, weapon.into()));
-            arms.missile = Some(Arm::weapon(rules, weapon, true));
-        }
+        arms.missile = Some(missile(node, &mut given, rules)?);
     }
 
     let (mut specials, mut unplayed) = (Vec::new(), Vec::new());
@@ -70,6 +57,23 @@ pub(super) fn read(fields: &Fields, mut given: Given, rules: &Ruleset) -> Result
     }
     let subject = Subject::new(rules, given, Vec::new(), Vec::new(), specials);
     Ok((Sheet { subject, hp, arms, spellbook: Spellbook::default(), kit: None }, unplayed))
+}
+
+/// Printed dice, or a weapon that can be shot or thrown.
+fn missile(node: &Node, given: &mut Given, rules: &Ruleset) -> Result<Arm> {
+    let (ids, text) = (&rules.ids, node.text()?);
+    if text.starts_with(|c: char| c.is_ascii_digit()) {
+        given.push((ids.printed_missile, true.into()));
+        return Ok(Arm::printed(rules, roll(&text).map_err(|error| error.at(&node.place))?, true, 0));
+    }
+    let weapon = rules.catalogue(ids.weapon).find("weapon", &text).map_err(|error| error.at(&node.place))?;
+    let bare = Subject::new(rules, given.clone(), Vec::new(), Vec::new(), Vec::new());
+    if !Scene::new(rules, &bare, &bare, &[(ids.weapon, weapon.into())]).holds(ids.shootable)? {
+        let help = "a monster's melee attack is its `damage`, as in { like = \"orc\", damage = \"1d10\" }";
+        return Err(node.error(format!("a {weapon} cannot be shot or thrown")).help(help));
+    }
+    given.push((ids.missile_weapon, weapon.into()));
+    Ok(Arm::weapon(rules, weapon, true))
 }
 
 /// Dice, a number, or a range such as `2-8`.

@@ -11,6 +11,8 @@ use crate::rules::{Ruleset, Scene, Subject};
 const MOST_SLOTS: u8 = 6;
 /// A choice must be better by this much to displace one listed earlier.
 const MARGIN: f64 = 1e-9;
+/// Taken off the worth of a kit that is not allowed. Worths are logarithms, so nothing makes it up.
+const FORBIDDEN: f64 = 100.0;
 
 /// A kit, with the armours to fall back on if it proves too dear or too heavy.
 #[derive(Debug)]
@@ -206,9 +208,8 @@ impl Outfitter<'_> {
             return Ok(kit);
         }
         // A pair that needs a style to be allowed counts as worthless without it.
-        let worth = |kit: &Kit| {
-            Ok::<_, crate::input::Error>(self.worth(kit)? - if self.pair_allowed(kit)? { 0.0 } else { 100.0 })
-        };
+        let worth =
+            |kit: &Kit| -> Result<f64> { Ok(self.worth(kit)? - if self.pair_allowed(kit)? { 0.0 } else { FORBIDDEN }) };
         let most = slots.min(MOST_SLOTS);
         let mut best: Vec<(f64, Kit)> = vec![(0.0, kit.clone()); usize::from(slots) + 1];
         for item in self.trainable(&kit)? {

@@ -1,12 +1,16 @@
 //! What users type: files, names and TOML, and the errors that point back at them.
 
+mod count;
 mod error;
+mod fields;
 mod files;
 pub mod limits;
 mod names;
 mod node;
 
+pub use count::count_of;
 pub use error::{Error, Fault, Place, Result, Source};
+pub use fields::Fields;
 pub use files::{decode, read_bytes, read_source, write_whole};
 pub use names::{digest, fold, plain_punctuation, same_name, singulars, suggest};
-pub use node::{Content, Fields, Node, count_of};
+pub use node::{Content, Node};

@@ -1,6 +1,6 @@
 //! TOML as a tree that remembers where each value was written.
 
-use super::{Error, Place, Result, Source, fold, limits, plain_punctuation, same_name};
+use super::{Error, Fields, Place, Result, Source, fold, limits, plain_punctuation, same_name};
 use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -239,68 +239,9 @@ impl std::fmt::Display for Node {
     }
 }
 
-/// The entries of a table whose keys have been checked.
-pub struct Fields<'a> {
-    pub place: &'a Place,
-    found: Vec<(&'static str, &'a Node)>,
-}
-
-impl<'a> Fields<'a> {
-    pub fn get(&self, key: &str) -> Option<&'a Node> {
-        self.found.iter().find(|(found, _)| *found == key).map(|(_, node)| *node)
-    }
-
-    pub fn need(&self, key: &str) -> Result<&'a Node> {
-        self.get(key)
-            .ok_or_else(|| self.place.error(format!("`{key}` is missing here")).help(format!("add `{key} = ...`")))
-    }
-
-    /// Reads a key if it is there.
-    pub fn read<T>(&self, key: &str, read: impl FnOnce(&'a Node) -> Result<T>) -> Result<Option<T>> {
-        self.get(key).map(read).transpose()
-    }
-
-    /// Reads each item of a key; none if it is not there.
-    pub fn each<T>(&self, key: &str, read: impl FnMut(&'a Node) -> Result<T>) -> Result<Vec<T>> {
-        self.get(key).map_or(&[][..], Node::items).iter().map(read).collect()
-    }
-
-    /// The entries of a key that holds a table; none if it is not there.
-    pub fn entries(&self, key: &str) -> Result<&'a [(String, Node)]> {
-        Ok(self.read(key, Node::entries)?.unwrap_or_default())
-    }
-}
-
-/// A count as people write it: `1000000`, `1,000,000`, `1_000_000`, `1M`, `250k` or `1e6`.
-pub fn count_of(text: &str) -> Result<u64> {
-    let unfit = || Error::new(format!("`{text}` is not a count")).help("write it like 50000, 50k, 1M or 1,000,000");
-    let lower = text.trim().to_lowercase();
-    let scales = [("million", 1e6), ("m", 1e6), ("k", 1e3), ("", 1.0)];
-    let scaled = |(suffix, scale): &(&str, f64)| Some((lower.strip_suffix(suffix)?.trim(), *scale));
-    let (digits, scale) = scales.iter().find_map(scaled).ok_or_else(unfit)?;
-    let groups: Vec<&str> = digits.split([',', '_', ' ', '\'']).collect();
-    // `1,5M` and `1.000` mean different things in different countries.
-    let dotted_thousands = scale == 1.0 && digits.rsplit_once('.').is_some_and(|(_, tail)| tail == "000");
-    if dotted_thousands || groups[1..].iter().any(|group| group.len() != 3) {
-        return Err(unfit());
-    }
-    let count = groups.concat().parse::<f64>().map_err(|_| unfit())? * scale;
-    if count >= 0.0 && (count - count.round()).abs() < 1e-6 { Ok(count.round() as u64) } else { Err(unfit()) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn counts_are_read_as_people_write_them() {
-        for text in ["1M", "1,000,000", "1_000_000", "1000k", "1e6", "1 million"] {
-            assert_eq!(count_of(text).unwrap(), 1_000_000, "{text}");
-        }
-        for text in ["1,5M", "1.000", "many", "-4", "2.5", ""] {
-            assert!(count_of(text).is_err(), "{text}");
-        }
-    }
 
     #[test]
     fn an_unknown_key_names_its_line_and_the_nearest_key() {

@@ -97,11 +97,11 @@ pub fn metric_label(name: &str) -> String {
     match Metric::parse(name) {
         Metric::Qualifies(class) => format!("Qualifies as {class}"),
         Metric::Creature { who, what } => format!("{}: {}", side_and_name(who).1, metric_label(what)),
-        Metric::Point { stem, x } => match CURVES.iter().find(|curve| curve.0 == stem) {
+        Metric::Point { stem, x } => match CURVES.iter().find(|(known, ..)| *known == stem) {
             Some((_, heading, ..)) => heading.replace('#', &x.to_string()),
             None => format!("{} {x}", curve_axes(stem).0),
         },
-        Metric::Plain => match NAMES.iter().find(|known| known.0 == name) {
+        Metric::Plain => match NAMES.iter().find(|(metric, ..)| *metric == name) {
             Some((_, heading, _)) => heading.to_string(),
             None => capitalised(&spaced(name)),
         },
@@ -110,7 +110,7 @@ pub fn metric_label(name: &str) -> String {
 
 /// The metric as the subject of a sentence.
 pub fn subject(name: &str) -> String {
-    NAMES.iter().find(|known| known.0 == name).map_or_else(|| spaced(name), |known| known.2.into())
+    NAMES.iter().find(|(metric, ..)| *metric == name).map_or_else(|| spaced(name), |&(.., subject)| subject.into())
 }
 
 /// Whether the points of this stem are the shares of each value, which add up to 1.
@@ -120,7 +120,7 @@ pub fn is_distribution(stem: &str) -> bool {
 
 /// The labels across and up a chart of the points of this stem.
 pub fn curve_axes(stem: &str) -> (String, String) {
-    match (CURVES.iter().find(|curve| curve.0 == stem), stem.strip_prefix("spread.")) {
+    match (CURVES.iter().find(|(known, ..)| *known == stem), stem.strip_prefix("spread.")) {
         (Some((.., across, up)), _) => (across.to_string(), up.to_string()),
         (_, Some(metric)) => (metric_label(metric), "Share of characters".into()),
         _ if is_distribution(stem) => (metric_label(stem), "Share of scores".into()),

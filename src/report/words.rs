@@ -4,7 +4,7 @@ use crate::stats::Estimate;
 use crate::study::Unit;
 
 /// Exact figures that differ by less than this differ only by rounding.
-const ROUNDING: f64 = 1e-9;
+pub(super) const ROUNDING: f64 = 1e-9;
 
 /// `1,234,567`.
 pub fn count(count: u64) -> String {
@@ -95,7 +95,12 @@ pub fn signed(difference: f64, unit: Unit) -> String {
 
 /// `+2.1 points` for a share, `-0.35` for an amount.
 pub fn difference(difference: f64, unit: Unit) -> String {
-    signed(difference, unit) + if unit == Unit::Share { " points" } else { "" }
+    signed(difference, unit) + points(unit)
+}
+
+/// What follows the size of a difference.
+pub fn points(unit: Unit) -> &'static str {
+    if unit == Unit::Share { " points" } else { "" }
 }
 
 /// `1 in 9`, `7 in 10`, `none in 1,000,000`. `samples` is zero where the share is exact.

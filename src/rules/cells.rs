@@ -41,7 +41,8 @@ cells! {
     ac "ac" thac0 "thac0" size "size" movement "movement" morale "morale.rating" xp_value "xp.value"
 
     attack_roll "attack.roll" attack_hits "attack.hits" attack_critical "attack.critical" attack_need "attack.need"
-    attack_bonus "attack.bonus" attack_rate "attack.rate" attack_blows "attack.blows" attack_early "attack.early" attack_ready "attack.ready"
+    attack_bonus "attack.bonus" attack_rate "attack.rate" attack_blows "attack.blows"
+    attack_early "attack.early" attack_ready "attack.ready" attack_short "attack.short"
     attack_range "attack.range" attack_strays "attack.strays" attack_ammunition "attack.ammunition"
     damage_dealt "damage.dealt" damage_normal "damage.normal" damage_dice "damage.dice" damage_bonus "damage.bonus"
     damage_critical "damage.critical" defence_bonus "defence.bonus" defence_reduction "defence.reduction"
@@ -59,7 +60,8 @@ cells! {
 
     abilities_roll "abilities.roll" abilities_arrange "abilities.arrange" abilities_keep "abilities.keep"
     abilities_budget "abilities.budget" abilities_least "abilities.least" abilities_most "abilities.most"
-    abilities_growth "abilities.growth" percentile_roll "abilities.percentile" percentile_bought "abilities.buy_percentile"
+    abilities_growth "abilities.growth" percentile_roll "abilities.percentile"
+    percentile_bought "abilities.buy_percentile"
     set_total "set_total" set_best "set_best" ability "ability" score "score" score_percentile "score_percentile"
     ability_cost "placing.cost" race_least "placing.race_least" class_least "placing.class_least"
     adjusted "placing.adjusted" adjusted_percentile "placing.adjusted_percentile" growth_cap "placing.growth_cap"
@@ -74,7 +76,7 @@ cells! {
     allowed_class "allowed.class" allowed_classes "allowed.multiclass" allowed_dual "allowed.dual_class"
     allowed_weapon "allowed.weapon" allowed_armour "allowed.armour" allowed_shield "allowed.shield"
     allowed_second "allowed.second_weapon" allowed_spell "allowed.spell" level_limit "limit.level"
-    former_counts "former_counts" weapon_slots "slots.weapon" class_set "class_set" hostile "hostile" attack_short "attack.short"
+    former_counts "former_counts" weapon_slots "slots.weapon" class_set "class_set" hostile "hostile"
     hands "hands_needed" shootable "shootable" wieldable "wieldable" gold_roll "wealth.roll" gear_budget "wealth.budget"
     gear_cost "wealth.spent" overloaded "load.excessive"
     spell_slots "spells.slots" spells_known "spells.known" spells_lower "spells.lower_slots"

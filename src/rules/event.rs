@@ -33,7 +33,8 @@ macro_rules! events {
 events! {
     FightStart "fight-start" Attacker "Before the first round.",
     RoundStart "round-start" Attacker "Before actions are declared.",
-    Turn "turn" Attacker "Its first turn of the round; `target` is the foe that it faces. `cancel` loses the round's turns.",
+    Turn "turn" Attacker "Its first turn of the round; `target` is the foe that it faces. `cancel` loses the round's \
+        turns.",
     Cast "cast" Attacker "It has cast a spell.",
     Attack "attack" Attacker "It has attacked, and the result has landed.",
     Hit "hit" Attacker "It hit, and the damage has landed.",

@@ -89,7 +89,6 @@ impl Reader<'_> {
     }
 
     fn effect(&mut self, parser: &mut Parser, who: Who) -> Result<Vec<Step>> {
-        let symbols = self.scope.symbols;
         let word = parser.word("an effect")?;
         let verb = match &*fold(word) {
             "damage" | "lose" | "apply" | "save" | "fall" | "die" if self.unsaid => {
@@ -107,29 +106,9 @@ impl Reader<'_> {
                 Verb::Apply(condition, turns)
             }
             "remove" => Verb::Remove(self.condition(parser)?),
-            "set" => {
-                let name = parser.phrase("a counter", Self::ENDINGS)?;
-                let slot = match &*fold(name) {
-                    "hp" => Slot::Hp,
-                    "maxhp" => Slot::MaxHp,
-                    "amount" if matches!(self.event, None | Some(Event::Struck | Event::Healing)) => Slot::Amount,
-                    "amount" => {
-                        let help = "it works on `struck` and `healing`, which come before the amount lands";
-                        return Err(Error::new("there is nothing here for `set amount` to change").help(help));
-                    }
-                    _ => Slot::Counter(symbols.counter(name)?),
-                };
-                parser.expect("to")?;
-                Verb::Set(slot, self.number(parser)?)
-            }
-            change @ ("gain" | "spend") => {
-                let counter = symbols.counter(parser.phrase("a counter", Self::ENDINGS)?)?;
-                let by = if parser.eat("by")? { parser.formula(Type::Number)? } else { Expr::Constant(1.into()) };
-                Verb::Gain(
-                    counter,
-                    self.keep(if change == "gain" { by } else { Expr::Unary(Unary::Negate, Box::new(by)) }),
-                )
-            }
+            "set" => self.set(parser)?,
+            "gain" => self.gain(parser, |by| by)?,
+            "spend" => self.gain(parser, |by| Expr::Unary(Unary::Negate, Box::new(by)))?,
             "if" => {
                 let test = parser.formula(Type::Flag).map(|test| self.keep(test))?;
                 parser.expect("then")?;
@@ -159,6 +138,28 @@ impl Reader<'_> {
             _ => return Err(Error::unknown("effect", word, EFFECTS.iter().map(|effect| effect.0))),
         };
         Ok(vec![Step { who, verb }])
+    }
+
+    fn set(&mut self, parser: &mut Parser) -> Result<Verb> {
+        let name = parser.phrase("a counter", Self::ENDINGS)?;
+        let slot = match &*fold(name) {
+            "hp" => Slot::Hp,
+            "maxhp" => Slot::MaxHp,
+            "amount" if matches!(self.event, None | Some(Event::Struck | Event::Healing)) => Slot::Amount,
+            "amount" => {
+                let help = "it works on `struck` and `healing`, which come before the amount lands";
+                return Err(Error::new("there is nothing here for `set amount` to change").help(help));
+            }
+            _ => Slot::Counter(self.scope.symbols.counter(name)?),
+        };
+        parser.expect("to")?;
+        Ok(Verb::Set(slot, self.number(parser)?))
+    }
+
+    fn gain(&mut self, parser: &mut Parser, signed: fn(Expr) -> Expr) -> Result<Verb> {
+        let counter = self.scope.symbols.counter(parser.phrase("a counter", Self::ENDINGS)?)?;
+        let by = if parser.eat("by")? { parser.formula(Type::Number)? } else { Expr::Constant(1.into()) };
+        Ok(Verb::Gain(counter, self.keep(signed(by))))
     }
 
     fn condition(&self, parser: &mut Parser) -> Result<ConditionId> {

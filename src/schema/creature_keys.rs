@@ -62,7 +62,8 @@ pub const CHARACTER: Group = Group {
         (
             "abilities",
             Either(&[Several(&Value), Named(&Value)]),
-            "One score for all, a list of six, a table whose gaps are 10, `\"typical\"`, or `\"rolled\"` (the default).",
+            "One score for all, a list of six, a table whose gaps are 10, `\"typical\"`, or `\"rolled\"` \
+             (the default).",
         ),
         ("weapon", Text, "Its weapon, with any plus, as in `\"long sword +1\"`."),
         ("second_weapon", Text, "The weapon in its other hand."),

@@ -163,7 +163,8 @@ pub const SPELL: Group = Group {
         (
             "worth",
             Value,
-            "A player's guess at its use, in points of damage; 8 a level by default. The best are learned and cast first.",
+            "A player's guess at its use, in points of damage; 8 a level by default. \
+             The best are learned and cast first.",
         ),
     ],
 };
@@ -176,7 +177,8 @@ pub const TACTIC: Group = Group {
         (
             "do",
             Text,
-            "`melee`, `shoot`, `cast`, `heal`, `special`, `withdraw`, `flee`, `wait`, or the name of an action or spell.",
+            "`melee`, `shoot`, `cast`, `heal`, `special`, `withdraw`, `flee`, `wait`, \
+             or the name of an action or spell.",
         ),
     ],
 };

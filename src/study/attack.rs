@@ -26,8 +26,8 @@ impl<'r> Exchange<'r> {
             }
         };
         let (attacker, target) = (one("attacker", Side::Party)?, one("target", Side::Foes)?);
-        let number = |key, most: usize| {
-            Ok::<_, crate::input::Error>(fields.read(key, |node: &Node| node.whole(1, most as i64))?.unwrap_or(1) as i32)
+        let number = |key, most: usize| -> Result<i32> {
+            Ok(fields.read(key, |node: &Node| node.whole(1, most as i64))?.unwrap_or(1) as i32)
         };
         let arms = &attacker.typical().arms;
         let missile = arms.missile.as_ref().filter(|_| arms.archer || arms.melee.is_empty());
@@ -36,8 +36,8 @@ impl<'r> Exchange<'r> {
                 .number(rules.ids.attack_short)
         });
         let workshop = Workshop::new(rules);
-        let counters = |member: &Member| {
-            Ok::<_, crate::input::Error>(workshop.kind(member.typical().clone(), &[])?.starting_counters().to_vec())
+        let counters = |member: &Member| -> Result<_> {
+            Ok(workshop.kind(member.typical().clone(), &[])?.starting_counters().to_vec())
         };
         let mut situation = Situation {
             round: number("round", limits::ROUNDS as usize)?,

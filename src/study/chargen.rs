@@ -1,13 +1,14 @@
 //! `[[chargen]]`: a population of characters, and any figure on their sheets.
 
 use super::memo::Memo;
+use super::sheet_reader::{Reading, SheetReader};
 use super::trial::{Prepared, Remarks, Sightings, Trial};
 use super::{Case, NoteKind, Setting, score_sets};
-use crate::creature::{Build, Kit, Rolls, Situation, population};
+use crate::creature::{Build, Kit, Rolls, population};
 use crate::dice::{Luck, Purpose, Sampler};
 use crate::formula::{CellId, Type};
-use crate::input::{Error, Node, Result, fold};
-use crate::rules::{ABILITIES, Rolled, Scene, Subject};
+use crate::input::{Content, Error, Node, Result, fold};
+use crate::rules::{ABILITIES, Rolled};
 use crate::stats::{Metric, Shape, Sink};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -15,54 +16,7 @@ use std::sync::Arc;
 
 /// Figures that may have fractions are tallied in thousandths, or in whole units if they are large.
 const PARTS: u32 = 1000;
-
-/// Reads figures off one character's sheet, as it stands in melee at the start of a fight.
-pub struct SheetReader<'a> {
-    build: &'a Build<'a>,
-    kit: &'a Kit,
-    subject: Subject,
-}
-
-impl<'a> SheetReader<'a> {
-    pub fn new(build: &'a Build<'a>, rolls: Rolls, kit: &'a Kit) -> Self {
-        Self { build, kit, subject: build.identity.subject(build.rules, rolls.scores, rolls.gold, kit) }
-    }
-
-    pub fn consult<T>(&self, read: impl FnOnce(&mut Scene) -> Result<T>) -> Result<T> {
-        let (arms, situation) = (self.build.arms(&self.subject, self.kit)?, Situation::default());
-        let known = |role, fact| situation.fact(role, fact);
-        read(&mut Scene::new(self.build.rules, &self.subject, &self.subject, &arms.melee[0].given).knowing(&known))
-    }
-
-    /// With Dexterity, shield and magic.
-    pub fn armour_class(&self) -> Result<f64> {
-        let ids = &self.build.rules.ids;
-        self.consult(|scene| Ok(scene.number(ids.ac)? - scene.number(ids.defence_bonus)?))
-    }
-
-    pub fn damage_per_round(&self) -> Result<f64> {
-        self.build.damage_per_round(&self.subject, self.kit)
-    }
-
-    fn figure(&self, figure: Reading) -> Result<f64> {
-        match figure {
-            Reading::ArmourClass => self.armour_class(),
-            Reading::Damage => self.damage_per_round(),
-            Reading::Spells => Ok(self.build.spellbook(&self.subject)?.pools.iter().sum::<i32>().into()),
-            Reading::SpellsKnown => Ok(self.build.spellbook(&self.subject)?.known as f64),
-            Reading::Cell(cell) => self.consult(|scene| scene.number(cell)),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Reading {
-    ArmourClass,
-    Damage,
-    Spells,
-    SpellsKnown,
-    Cell(CellId),
-}
+const LARGE: f64 = 1e4;
 
 /// Something that depends on only some of what is rolled, and so is worked out once for all who share that.
 struct Shared<V> {
@@ -108,7 +62,7 @@ struct Characters<'r> {
 
 pub(super) fn prepare<'r>(case: &Case, setting: &Setting<'r>) -> Result<(Prepared<'r>, Remarks)> {
     let (fields, rules, ids) = (case.fields()?, setting.rules, &setting.rules.ids);
-    let anyone = Node { place: fields.place.clone(), content: crate::input::Content::Table(Vec::new()) };
+    let anyone = Node { place: fields.place.clone(), content: Content::Table(Vec::new()) };
     let (build, notes) = population(fields.get("character").unwrap_or(&anyone), &case.swept[0], rules)?;
     let mut remarks: Remarks = notes.into_iter().map(|note| (NoteKind::Build, note)).collect();
     if build.identity.classes.is_empty() {
@@ -170,7 +124,7 @@ impl<'r> Characters<'r> {
                 Reading::Cell(cell) => vec![cell],
             };
             let is_flag = matches!(reading, Reading::Cell(cell) if rules[cell].kind == Type::Flag);
-            let parts = if SheetReader::new(&build, rolls, &kit).figure(reading)?.abs() > 1e4 { 1 } else { PARTS };
+            let parts = if SheetReader::new(&build, rolls, &kit).figure(reading)?.abs() > LARGE { 1 } else { PARTS };
             metrics.push(Metric::new(name, if is_flag { Shape::ShareOf(parts) } else { Shape::Amount(parts) }));
             figures.push((reading, parts.into(), Shared::new(&build, &cells)));
         }

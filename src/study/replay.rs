@@ -11,6 +11,9 @@ use crate::input::{Error, Result};
 /// Fights looked through for one of a kind, and for what is typical.
 const SEARCHED: u64 = 1_000_000;
 const SURVEYED: u64 = 1_001;
+/// A search gives up sooner where fights are large, or where each block has a party to roll.
+const MOST_WORK: u64 = 20_000_000;
+const MOST_BLOCKS: u64 = 2_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
@@ -52,7 +55,7 @@ pub fn replay(case: &Case, setting: &Setting, seed: u64, wanted: Wanted) -> Resu
         Ok(None)
     };
     let first = |what: &str, test: &dyn Fn(&Fight) -> bool| {
-        let most = SEARCHED.min(20_000_000 / trial.cost()).min(block.saturating_mul(2_000));
+        let most = SEARCHED.min(MOST_WORK / trial.cost()).min(block.saturating_mul(MOST_BLOCKS));
         search(most, &mut |_, fight| test(fight))?
             .ok_or_else(|| Error::new(format!("there is no {what} in the first {most} fights")))
     };
@@ -66,7 +69,8 @@ pub fn replay(case: &Case, setting: &Setting, seed: u64, wanted: Wanted) -> Resu
         Wanted::Typical => {
             let mut fights = Vec::new();
             search(SURVEYED, &mut |sample, fight| {
-                fights.push((sample, fight.ending(), [fight.rounds() as i32, fight.toll(trial.party()).hp_lost]));
+                let measures = [fight.rounds() as i32, fight.toll(trial.party()).hp_lost];
+                fights.push(Surveyed { sample, ending: fight.ending(), measures });
                 false
             })?;
             typical(fights)
@@ -81,16 +85,23 @@ pub fn replay(case: &Case, setting: &Setting, seed: u64, wanted: Wanted) -> Resu
     })
 }
 
-fn typical(mut fights: Vec<(u64, Ending, [i32; 2])>) -> u64 {
+/// One fight among those surveyed.
+struct Surveyed {
+    sample: u64,
+    ending: Ending,
+    /// Rounds, and hit points lost.
+    measures: [i32; 2],
+}
+
+fn typical(mut fights: Vec<Surveyed>) -> u64 {
     let endings = [Ending::Stalemate, Ending::Draw, Ending::Loss, Ending::Win];
-    let commonest = endings.into_iter().max_by_key(|&ending| fights.iter().filter(|fight| fight.1 == ending).count());
-    fights.retain(|fight| Some(fight.1) == commonest);
-    let medians = [0, 1].map(|measure| {
-        let mut values: Vec<i32> = fights.iter().map(|fight| fight.2[measure]).collect();
+    let commonest =
+        endings.into_iter().max_by_key(|&ending| fights.iter().filter(|fight| fight.ending == ending).count());
+    fights.retain(|fight| Some(fight.ending) == commonest);
+    let medians = [0, 1].map(|at| {
+        let mut values: Vec<i32> = fights.iter().map(|fight| fight.measures[at]).collect();
         *values.select_nth_unstable(fights.len() / 2).1
     });
-    fights
-        .iter()
-        .min_by_key(|fight| [0, 1].map(|measure| (fight.2[measure] - medians[measure]).abs()))
-        .map_or(0, |fight| fight.0)
+    let distance = |fight: &&Surveyed| [0, 1].map(|at| (fight.measures[at] - medians[at]).abs());
+    fights.iter().min_by_key(distance).map_or(0, |fight| fight.sample)
 }

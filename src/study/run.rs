@@ -4,7 +4,8 @@ use super::batches::{Contest, Progress, sample_all};
 use super::figures::Findings;
 use super::trial::{Prepared, Remarks, Sightings};
 use super::{
-    Case, Figure, Firing, Note, NoteKind, Results, Scenario, Setting, StudyKind, attack, career, chargen, day, fight,
+    Case, Figure, Firing, Note, NoteKind, Results, Scenario, Setting, StudyKind, attack, career, chargen, day, each,
+    fight,
 };
 use crate::dice::Luck;
 use crate::input::{Error, Fault, Result};
@@ -21,7 +22,7 @@ pub fn run(scenario: &Scenario, library: &Library, progress: &dyn Progress) -> R
 
 /// Runs some of a scenario's cases, each with its own `sampling`.
 pub fn run_only(cases: &[Case], scenario: &Scenario, library: &Library, progress: &dyn Progress) -> Result<Results> {
-    let books: Vec<Ruleset> = in_order(scenario.variants.par_iter().map(|variant| variant.choice.compile(library)))?;
+    let books: Vec<Ruleset> = each(&scenario.variants, |variant| variant.choice.compile(library))?;
     let mut runner = Runner {
         scenario,
         results: Results {
@@ -43,11 +44,6 @@ pub fn run_only(cases: &[Case], scenario: &Scenario, library: &Library, progress
         Some(refusal) => Err(refusal),
         None => Ok(Results { notes: runner.notes.into_iter().collect(), ..runner.results }),
     }
-}
-
-/// Collects in parallel, but fails with the first error in order, whichever thread met it.
-fn in_order<T: Send>(results: impl IndexedParallelIterator<Item = Result<T>>) -> Result<Vec<T>> {
-    results.collect::<Vec<_>>().into_iter().collect()
 }
 
 fn note(kind: NoteKind, case: Option<&Case>, variant: Option<&str>, text: String) -> Note {
@@ -136,12 +132,12 @@ impl Runner<'_> {
             }
         }
         let choices: Vec<_> = choices.into_iter().collect();
-        Ok(in_order(choices.into_par_iter().map(|(key, choice)| Ok((key, choice.compile(library)?))))?
-            .into_iter()
-            .collect())
+        let books = each(&choices, |(_, choice)| choice.compile(library))?;
+        Ok(choices.into_iter().map(|(key, _)| key).zip(books).collect())
     }
 
-    /// Keeps the variants that can run a case, and notes why the others cannot. A name that no variant knows is an error.
+    /// Keeps the variants that can run a case, and notes why the others cannot.
+    /// A name that no variant knows is an error.
     fn admit<'r>(
         &mut self,
         case: &Case,

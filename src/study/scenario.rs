@@ -1,40 +1,12 @@
 //! A scenario file: variants, and the studies to run under each.
 
-use super::StudyKind;
+use super::{StudyKind, keys};
 use crate::creature::Bestiary;
 use crate::input::{Content, Error, Fields, Node, Result, Source, count_of, limits, read_source};
 use crate::rules::bundled::Shelf;
 use crate::rules::{self, Choice, Library, Reference, check_format};
 use std::path::Path;
 use std::sync::Arc;
-
-/// The keys that each kind of table may hold.
-pub mod keys {
-    pub const FILE: &[&str] = &[
-        "format",
-        "title",
-        "about",
-        "seed",
-        "samples",
-        "precision",
-        "bestiary",
-        "monster",
-        "variant",
-        "expect",
-        "tolerance",
-    ];
-    pub const VARIANT: &[&str] = &["name", "rules", "with", "without", "parameter", "rule"];
-    pub const STUDY: &[&str] = &["name", "sweep", "samples", "precision", "variants"];
-    pub const GROUND: &[&str] = &["distance", "frontage", "surprise"];
-    pub const ATTACK: &[&str] = &["attacker", "target", "round", "attackers", "place", "distance"];
-    pub const FIGHT: &[&str] = &["party", "foes"];
-    pub const OUTING: &[&str] = &["party", "fights", "table", "rest_when"];
-    pub const DAY: &[&str] = &["most_fights"];
-    pub const CAREER: &[&str] = &["goal", "adventures", "fights_each"];
-    /// What an encounter of a random table may have besides its `foes` and its ground.
-    pub const DRAWN: &[&str] = &["weight", "level"];
-    pub const CHARGEN: &[&str] = &["character", "metrics"];
-}
 
 impl StudyKind {
     pub const ALL: [Self; 5] = [Self::Attack, Self::Fight, Self::Chargen, Self::Day, Self::Career];

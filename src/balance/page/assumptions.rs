@@ -36,8 +36,8 @@ fn methods(findings: &Findings) -> Vec<String> {
             "The party is: {}. It has no magic items, and starts each standard encounter fresh.",
             Vec::from_iter(parties).join("; or, where that is not allowed, ")
         ),
-        "Scores are rolled or bought by the rules being played. A simulated player picks the weapons, armour and weapon \
-         slots that deal the most damage before the character falls."
+        "Scores are rolled or bought by the rules being played. A simulated player picks the weapons, armour and \
+         weapon slots that deal the most damage before the character falls."
             .into(),
         format!(
             "Each encounter is played by {} parties ({} in taking rules apart), and each choice by {} characters, \
@@ -45,11 +45,11 @@ fn methods(findings: &Findings) -> Vec<String> {
              fight. Margins of error are for these characters; others would give slightly different figures.",
             plan.panel, plan.small_panel, plan.gains.panel
         ),
-        "A document and its base game meet the same luck, fight by fight. About 1 in 20 differences that are only noise \
-         will still look clear."
+        "A document and its base game meet the same luck, fight by fight. About 1 in 20 differences that are only \
+         noise will still look clear."
             .into(),
-        "Where the fallen can be saved, allies who are not in melee stop to heal or bind them. That saves lives, but it \
-         costs turns, so such a rule can add to wipes."
+        "Where the fallen can be saved, allies who are not in melee stop to heal or bind them. That saves lives, but \
+         it costs turns, so such a rule can add to wipes."
             .into(),
         "Nobody parleys, scouts or avoids a fight, and there are no traps or terrain.".into(),
     ]

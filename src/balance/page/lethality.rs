@@ -41,7 +41,7 @@ fn by_level(subject: Subject) -> Vec<Toll> {
 /// The largest change among some tolls, each with the rules and the place that it belongs to.
 fn finding<'a>(gauge: Gauge, tolls: impl Iterator<Item = (&'a str, String, Toll)>) -> String {
     let size = |toll: &Toll| (toll.weight(gauge), toll.delta(gauge).value.abs());
-    let largest = tolls.max_by(|a, b| size(&a.2).partial_cmp(&size(&b.2)).unwrap_or(std::cmp::Ordering::Equal));
+    let largest = tolls.max_by(|(.., a), (.., b)| size(a).partial_cmp(&size(b)).unwrap_or(std::cmp::Ordering::Equal));
     let subject = metric_subject(gauge.metric());
     match largest {
         Some((name, place, toll)) if toll.weight(gauge) == Weight::Clear => {

@@ -10,6 +10,9 @@ use crate::report::words::{self, Weight};
 use crate::report::{Block, Cell, Chart, Section, Table, capitalised};
 use crate::study::Unit;
 
+/// Less than this would be shown as 0.0.
+const LEAST_STEPS: f64 = 0.05;
+
 pub fn section(findings: &Findings) -> Section {
     let (plan, several) = (findings.plan, findings.documents().count() > 1);
     let labels = several.then(|| "Rules".into()).into_iter().chain(["Yardstick".into()]);
@@ -36,47 +39,63 @@ pub fn section(findings: &Findings) -> Section {
         .with(table)
 }
 
+/// A worth that is clear, and large enough to put in words.
+struct Price<'a> {
+    yardstick: &'a Yardstick,
+    steps: f64,
+    /// Otherwise the yardstick was outrun, and `steps` is only the least that it is worth.
+    measured: bool,
+}
+
+impl<'a> Price<'a> {
+    fn of(yardstick: &'a Yardstick, worth: Worth) -> Option<Self> {
+        match worth {
+            Worth::About(estimate) if !estimate.covers(0.0) && estimate.value.abs() >= LEAST_STEPS => {
+                Some(Self { yardstick, steps: estimate.value, measured: true })
+            }
+            Worth::Beyond(steps) => Some(Self { yardstick, steps, measured: false }),
+            _ => None,
+        }
+    }
+
+    fn how(&self) -> &'static str {
+        if self.steps > 0.0 { "good" } else { "bad" }
+    }
+
+    fn phrase(&self) -> String {
+        let size = words::decimal(self.steps.abs(), 1);
+        let phrase = match (&self.yardstick.rule, self.steps > 0.0) {
+            (Some(_), gains) => format!("{}{size} {}", if gains { "+" } else { "-" }, self.yardstick.name),
+            (None, gains) => {
+                let unit = if self.steps.abs() < 0.95 { "of a level" } else { "levels" };
+                format!("{} {size} {unit}", if gains { "gaining" } else { "losing" })
+            }
+        };
+        if self.measured { phrase } else { phrase + " at least" }
+    }
+}
+
 pub fn sentence(findings: &Findings, subject: Subject) -> Option<String> {
-    let means: Vec<_> = findings.plan.yardsticks.iter().zip(subject.worths().iter().map(|w| Worth::mean(w))).collect();
+    let yardsticks = &findings.plan.yardsticks;
+    let means: Vec<Worth> = subject.worths().iter().map(|worths| Worth::mean(worths)).collect();
     let weight = subject.record().overall().weight(Gauge::Win);
-    let size = |worth: &Worth| match *worth {
-        Worth::About(estimate) if !estimate.covers(0.0) && estimate.value.abs() >= 0.05 => Some(estimate.value),
-        Worth::Beyond(steps) => Some(steps),
-        _ => None,
-    };
-    let clear: Vec<_> =
-        means.iter().filter_map(|(yardstick, worth)| Some((*yardstick, *worth, size(worth)?))).collect();
-    let Some(first) =
-        clear.iter().find(|one| matches!(one.1, Worth::About(_))).or(clear.first()).filter(|_| weight == Weight::Clear)
-    else {
+    let prices: Vec<Price> =
+        yardsticks.iter().zip(&means).filter_map(|(stick, &mean)| Price::of(stick, mean)).collect();
+    // A yardstick that is outrun says little, unless they all are.
+    let first = prices.iter().find(|price| price.measured).or(prices.first());
+    let Some(first) = first.filter(|_| weight == Weight::Clear) else {
         let slight = format!("On the whole, the change in the party's chance of winning is {}.", weight.words());
         return (!means.is_empty() && weight < Weight::Clear).then_some(slight);
     };
-    // A yardstick that is outrun says little, unless they all are.
-    let measured = clear.iter().any(|one| matches!(one.1, Worth::About(_)));
-    let along = clear.iter().filter(|one| one.2 * first.2 > 0.0 && (!measured || matches!(one.1, Worth::About(_))));
-    let phrases: Vec<String> = along.map(|&(yardstick, worth, steps)| phrase(yardstick, worth, steps)).collect();
-    let how = |steps: f64| if steps > 0.0 { "good" } else { "bad" };
+    let along = prices.iter().filter(|price| price.steps * first.steps > 0.0 && price.measured == first.measured);
+    let phrases: Vec<String> = along.map(Price::phrase).collect();
     // The first yardstick is the best known, and may serve at the lowest level though it is outrun later.
-    let (yardstick, lowest) = (&findings.plan.yardsticks[0], subject.worths()[0][0]);
-    let early = size(&lowest).filter(|_| matches!(lowest, Worth::About(_)) && !matches!(means[0].1, Worth::About(_)));
-    let early = early.map_or(String::new(), |steps| {
-        let level = findings.plan.key_levels[0];
-        format!(" At level {level} it is as {} as {}.", how(steps), phrase(yardstick, lowest, steps))
+    let early = Price::of(&yardsticks[0], subject.worths()[0][0]);
+    let early = early.filter(|price| price.measured && !matches!(means[0], Worth::About(_)));
+    let early = early.map_or(String::new(), |price| {
+        format!(" At level {} it is as {} as {}.", findings.plan.key_levels[0], price.how(), price.phrase())
     });
-    Some(format!("On average it is as {} for the party as {}.{early}", how(first.2), phrases.join(", or ")))
-}
-
-fn phrase(yardstick: &Yardstick, worth: Worth, steps: f64) -> String {
-    let size = words::decimal(steps.abs(), 1);
-    let phrase = match (&yardstick.rule, steps > 0.0) {
-        (Some(_), gains) => format!("{}{size} {}", if gains { "+" } else { "-" }, yardstick.name),
-        (None, gains) => {
-            let unit = if steps.abs() < 0.95 { "of a level" } else { "levels" };
-            format!("{} {size} {unit}", if gains { "gaining" } else { "losing" })
-        }
-    };
-    if matches!(worth, Worth::Beyond(_)) { phrase + " at least" } else { phrase }
+    Some(format!("On average it is as {} for the party as {}.{early}", first.how(), phrases.join(", or ")))
 }
 
 fn cell(worth: Worth) -> Cell {
@@ -100,7 +119,8 @@ fn chart(findings: &Findings) -> Chart {
     let all = findings
         .documents()
         .flat_map(|s| levels.iter().enumerate().filter_map(move |(at, l)| Some((s, l, worth(s, at)?))));
-    let largest = all.filter(|one| !one.2.covers(0.0)).max_by(|a, b| a.2.value.abs().total_cmp(&b.2.value.abs()));
+    let largest =
+        all.filter(|(.., worth)| !worth.covers(0.0)).max_by(|(.., a), (.., b)| a.value.abs().total_cmp(&b.value.abs()));
     let title = largest.map(|(subject, level, worth)| {
         format!(
             "The largest change measured is {} {unit}, under {} at level {level}",

@@ -25,7 +25,8 @@ pub fn junit(outcomes: &[Outcome]) -> String {
         testsuites name="houserule check" tests=(total(&<[Test]>::len)) failures=(total(&failures)) {
             "\n"
             @for (scenario, tests) in &suites {
-                testsuite name=(scenario) tests=(tests.len()) failures=(failures(tests)) errors="0" skipped=(skipped(tests)) {
+                testsuite name=(scenario) tests=(tests.len()) failures=(failures(tests))
+                    errors="0" skipped=(skipped(tests)) {
                     "\n"
                     @for test in tests {
                         testcase classname=(scenario) name=(test.name) {

@@ -11,6 +11,11 @@ use plotters::style::text_anchor::HPos;
 /// From one bar to the next in a group.
 const PITCH: f64 = 16.0;
 const BETWEEN_GROUPS: f64 = 10.0;
+const THICKNESS: f64 = 13.0;
+/// How far the end of an interval reaches above and below its line.
+const WHISKER: f64 = 3.0;
+/// From a bar to its reading.
+const GAP: f64 = 5.0;
 
 pub fn draw(canvas: &mut Canvas, axis: &Axis, series: &[String], groups: &[Group], variants: &[String]) {
     let names: Vec<&str> = series.iter().map(String::as_str).collect();
@@ -57,20 +62,13 @@ pub fn draw(canvas: &mut Canvas, axis: &Axis, series: &[String], groups: &[Group
         for (i, (value, &pen)) in group.values.iter().zip(&pens).enumerate() {
             let y = middle - bars_height / 2.0 + PITCH * (i as f64 + 0.5);
             let Some(estimate) = *value else {
-                canvas.text("–", (place(0.0) + 5.0, y), FIGURE, HPos::Left, FAINT);
+                canvas.text("–", (place(0.0) + GAP, y), FIGURE, HPos::Left, FAINT);
                 continue;
             };
             // A chart of one bar to a variant still gives each its own colour.
             let own = names == [""] && variants.contains(&group.name);
             let pen = if own { Pen::for_each(&[&group.name], variants)[0] } else { pen };
-            canvas.bar((place(0.0), y - 6.5), (place(estimate.value), y + 6.5), pen);
-            let (from, to) = (place(estimate.low), place(estimate.high));
-            if to - from > 2.0 {
-                canvas.rule((from, y), (to, y), TEXT);
-                [from, to].into_iter().for_each(|x| canvas.rule((x, y - 3.0), (x, y + 3.0), TEXT));
-            }
-            let (x, align) = if estimate.value < 0.0 { (from - 5.0, HPos::Right) } else { (to + 5.0, HPos::Left) };
-            canvas.text(axis.reading(estimate), (x, y), FIGURE, align, TEXT);
+            bar(canvas, axis, estimate, place, y, pen);
         }
     }
     for tick in scale.ticks() {
@@ -78,4 +76,16 @@ pub fn draw(canvas: &mut Canvas, axis: &Axis, series: &[String], groups: &[Group
     }
     canvas.y += 22.0;
     canvas.centred(&axis.label, start, canvas.right(), FAINT);
+}
+
+/// One bar along `y`, with its interval if that is wide enough to see, and its reading.
+fn bar(canvas: &mut Canvas, axis: &Axis, estimate: Estimate, place: impl Fn(f64) -> f64, y: f64, pen: Pen) {
+    canvas.bar((place(0.0), y - THICKNESS / 2.0), (place(estimate.value), y + THICKNESS / 2.0), pen);
+    let (from, to) = (place(estimate.low), place(estimate.high));
+    if to - from > 2.0 {
+        canvas.rule((from, y), (to, y), TEXT);
+        [from, to].into_iter().for_each(|x| canvas.rule((x, y - WHISKER), (x, y + WHISKER), TEXT));
+    }
+    let (x, align) = if estimate.value < 0.0 { (from - GAP, HPos::Right) } else { (to + GAP, HPos::Left) };
+    canvas.text(axis.reading(estimate), (x, y), FIGURE, align, TEXT);
 }

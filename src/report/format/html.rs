@@ -58,7 +58,9 @@ fn contents(blocks: &[Block], path: &[usize]) -> Markup {
                 @let path = [path, &[position]].concat();
                 li {
                     a href={ "#" (anchor(section, &path)) } { (one_line(&section.title)) }
-                    @if short && path.len() == 1 && sections(&section.blocks).count() > 1 { (contents(&section.blocks, &path)) }
+                    @if short && path.len() == 1 && sections(&section.blocks).count() > 1 {
+                        (contents(&section.blocks, &path))
+                    }
                 }
             }
         }
@@ -111,7 +113,9 @@ fn table(table: &Table) -> Markup {
                     }
                 } }
                 tbody {
-                    @for row in table.rows() { tr { @for (each, text) in row.iter().zip(&texts) { (cell(each, *text)) } } }
+                    @for row in table.rows() {
+                        tr { @for (each, text) in row.iter().zip(&texts) { (cell(each, *text)) } }
+                    }
                 }
             }
         }
@@ -122,7 +126,10 @@ fn cell(cell: &Cell, text: bool) -> Markup {
     let reading = cell.reading();
     html! {
         @match cell {
-            _ if text => td.text.long[reading.main.len() > LONG] { (reading.main) @if !reading.aside.is_empty() { " " (reading.aside) } },
+            _ if text => td.text.long[reading.main.len() > LONG] {
+                (reading.main)
+                @if !reading.aside.is_empty() { " " (reading.aside) }
+            },
             Cell::Difference(..) => { td.differs[reading.differs] { (reading.main) } td.aside { (reading.aside) } },
             _ => { td { (reading.main) } td.aside.differs[reading.differs] { (reading.aside) } },
         }

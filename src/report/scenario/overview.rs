@@ -166,7 +166,9 @@ impl<'a> Family<'a> {
             Some((variant, value, if by_choice { entry.estimate.value } else { entry.delta?.value }))
         });
         // The first of equals, which for a ladder is its cheapest rung.
-        let Some((variant, value, size)) = sized.reduce(|a, b| if b.2.abs() > a.2.abs() + 1e-9 { b } else { a }) else {
+        let Some((variant, value, size)) =
+            sized.reduce(|a, b| if b.2.abs() > a.2.abs() + words::ROUNDING { b } else { a })
+        else {
             return subject;
         };
         let place = if self.is_numbered() { format!("{swept} {value}") } else { value.into() };

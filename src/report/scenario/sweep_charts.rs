@@ -93,9 +93,9 @@ fn widest_apart<'a>(topic: Topic<'a>, variant: usize, across: usize) -> Vec<&'a 
         cases.push(case);
         (*low, *high) = (low.min(value), high.max(value));
     }
-    let widest =
-        columns.into_values().filter(|column| column.2 > column.1).max_by(|a, b| (a.2 - a.1).total_cmp(&(b.2 - b.1)));
-    widest.map_or_else(|| topic.cases.to_vec(), |column| column.0)
+    let spreads = columns.into_values().map(|(cases, low, high)| (cases, high - low));
+    let widest = spreads.filter(|(_, spread)| *spread > 0.0).max_by(|(_, a), (_, b)| a.total_cmp(b));
+    widest.map_or_else(|| topic.cases.to_vec(), |(cases, _)| cases)
 }
 
 /// The baseline's values, then each variant's change from them, on one scale.

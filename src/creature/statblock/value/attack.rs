@@ -39,7 +39,7 @@ pub fn sequence(tokens: &[Token], readings: &mut Readings) -> Read<Sequence> {
 
 impl Sequence {
     fn read_item(&mut self, item: &[Token], readings: &mut Readings) -> Read<()> {
-        let (mut times, item) = match item {
+        let (times, item) = match item {
             [Number(times), Mark('*'), rest @ ..] if !matches!(rest, [Number(_)]) => (*times, rest),
             [Number(times), name @ Word(_), ..] if !name.is_any(&POINTS) && !name.is_any(&["to"]) => {
                 (*times, &item[1..])
@@ -48,7 +48,7 @@ impl Sequence {
         };
         let named = item.iter().take_while(|token| names_an_attack(token)).count();
         let (name, rest) = item.split_at(named);
-        let (mut attacks, mut rest) = match rest {
+        let (attacks, rest) = match rest {
             [Aside(inner), rest @ ..] if gives_dice(inner) && !self.only_describes(name) => {
                 (self.read_bracketed(inner, readings)?, rest)
             }
@@ -69,6 +69,17 @@ impl Sequence {
                 return Ok(());
             }
         };
+        self.read_tail(attacks, times, rest, readings)
+    }
+
+    /// What follows an item's dice: more damage, a count, riders and remarks.
+    fn read_tail(
+        &mut self,
+        mut attacks: Vec<Attack>,
+        mut times: i64,
+        mut rest: &[Token],
+        readings: &mut Readings,
+    ) -> Read<()> {
         while let [next, after @ ..] = rest {
             rest = match (next, after) {
                 (Mark('+'), [Number(more), Mark('*') | Word(_), ..]) if gives_dice(&after[1..]) && *more > 0 => {
