@@ -88,6 +88,13 @@ fn the_interval_of_a_rolled_party_allows_for_its_blocks() {
 }
 
 #[test]
+fn one_sample_is_not_taken_for_certainty() {
+    let results = run(&format!("samples = 1{DUEL}"));
+    let rounds = figure(&results, "duel", "sharp", "rounds");
+    assert!(rounds.estimate.covers(8.39) && rounds.delta.unwrap().covers(-0.54), "{rounds:?}");
+}
+
+#[test]
 fn a_precision_is_reached_without_much_waste() {
     let results = run(&format!("precision = 0.004{DUEL}"));
     let win = figure(&results, "duel", "book", "win");

@@ -17,10 +17,16 @@ pub(super) struct Crossing {
 
 /// The crossing between steps 0 and `last`, if there is one.
 pub(super) fn cross(last: i64, start: i64, miss: &mut impl FnMut(i64) -> Result<Estimate>) -> Result<Option<Crossing>> {
-    let (first, end) = (miss(0)?.value, miss(last)?.value);
-    if first * end > 0.0 || first == end {
-        return Ok(None);
+    let (first, mut crossed) = (miss(0)?.value, None);
+    // A figure such as `rounds` rises and falls again, so it may be past the target only on the way.
+    for step in std::iter::once(last).chain((0..63).map(|power| 1 << power).take_while(|&step| step < last)) {
+        let end = miss(step)?.value;
+        if first * end <= 0.0 && first != end {
+            crossed = Some((step, end));
+            break;
+        }
     }
+    let Some((last, end)) = crossed else { return Ok(None) };
     let sign = (end - first).signum();
     let mut rising = |step| miss(step).map(|miss| Estimate::around(miss.value * sign, miss.margin()));
     let (below, above) = bracket(0..=last, start, |step| Ok(rising(step)?.value >= 0.0))?;
@@ -61,5 +67,11 @@ mod tests {
             );
             assert_eq!(cross(5, 3, &mut miss).unwrap(), None);
         }
+    }
+
+    #[test]
+    fn a_hump_is_crossed_on_the_way_up() {
+        let mut miss = |step: i64| Ok(Estimate::exact(5.5 - (step as f64 - 12.0).abs()));
+        assert_eq!(cross(99, 3, &mut miss).unwrap().map(|crossing| crossing.at), Some(Estimate::exact(6.5)));
     }
 }

@@ -2,6 +2,9 @@
 
 use super::{Estimate, Z95, t95};
 
+/// Units from which a scatter of zero is believed.
+const FEW: u64 = 10;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Metric {
     pub name: String,
@@ -97,6 +100,12 @@ impl Tally {
         (sum / n, exact.unwrap_or(squares as f64 * n - sum * sum).max(0.0) / (n * n * (n - 1.0).max(1.0)))
     }
 
+    /// A few units that happen to agree do not make a mean exact: one of them could as well have been 0, or 1 off.
+    fn around(&self, mean: f64, error: f64) -> Estimate {
+        let agree = error == 0.0 && self.units < FEW;
+        Estimate::around(mean, t95(self.units) * if agree { mean.abs().max(1.0) / self.units as f64 } else { error })
+    }
+
     /// None for a ratio with nothing under it.
     pub fn estimate(&self, metrics: &[Metric], at: usize) -> Option<Estimate> {
         let (metric, sums, t) = (&metrics[at], self.sums[at], t95(self.units));
@@ -109,10 +118,8 @@ impl Tally {
                 let trials = if variance > 0.0 { value * (1.0 - value) / variance } else { self.units as f64 };
                 Estimate::wilson(value, trials.min(self.samples() as f64 * metric.parts()), t)
             }
-            Shape::Amount(_) => Estimate::around(value, t * variance.sqrt()),
-            Shape::Ratio(under) => {
-                self.ratio(at, under).map(|(value, errors)| Estimate::around(value, t * spread(errors)))?
-            }
+            Shape::Amount(_) => self.around(value, variance.sqrt()),
+            Shape::Ratio(under) => self.ratio(at, under).map(|(value, errors)| self.around(value, spread(errors)))?,
         })
     }
 
@@ -131,14 +138,14 @@ impl Tally {
         Some(match (metrics[at].shape, base_metrics[base_at].shape) {
             (Shape::Ratio(under), Shape::Ratio(base_under)) => {
                 let (own, base) = (self.ratio(at, under)?, baseline.ratio(base_at, base_under)?);
-                Estimate::around(own.0 - base.0, t95(self.units) * spread(own.1.zip(base.1).map(|(a, b)| a - b)))
+                self.around(own.0 - base.0, spread(own.1.zip(base.1).map(|(a, b)| a - b)))
             }
             // Agresti and Min's half a pair in each cell keeps the interval honest when few pairs differ.
             (Shape::Event, _) if self.block == 1 => Estimate::around(
                 mean,
                 Z95 * (squares as f64 + 1.0 - (values * values) as f64 / (n + 2.0)).sqrt() / (n + 2.0),
             ),
-            _ => Estimate::around(mean / scale, t95(self.units) * variance.sqrt() / scale),
+            _ => self.around(mean / scale, variance.sqrt() / scale),
         })
     }
 

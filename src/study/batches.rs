@@ -76,6 +76,12 @@ impl<'a> Contest<'a> {
             + if self.rolled { ROLLING } else { 0 }
     }
 
+    /// Units enough that compiling for them is a small part of a job.
+    fn repaying(&self) -> u64 {
+        let setting_up = self.trials.iter().map(|trial| trial.setting_up()).max().filter(|_| !self.rolled);
+        10 * setting_up.unwrap_or(0) / self.cost()
+    }
+
     /// The units to sample next; none if there are enough.
     fn next_wave(&mut self) -> Range<u64> {
         let most = CEILING / self.cost();
@@ -141,7 +147,9 @@ pub(super) fn sample_all(contests: &mut [Contest], luck: Luck, progress: &dyn Pr
         let mut jobs = Vec::new();
         for (contest, wave) in contests.iter().zip(waves).filter(|(_, wave)| !wave.is_empty()) {
             let share = if threads == 1 { JOB.end } else { total / (32 * threads * contest.trials.len() as u64) };
-            let units = (share.clamp(JOB.start, JOB.end) / contest.cost()).clamp(1, JOB_SAMPLES);
+            let units = (share.clamp(JOB.start, JOB.end) / contest.cost())
+                .max(contest.repaying().min((wave.end - wave.start).div_ceil(threads)))
+                .clamp(1, JOB_SAMPLES);
             jobs.extend(
                 wave.clone().step_by(units as usize).map(|start| (contest, start..wave.end.min(start + units))),
             );

@@ -11,6 +11,8 @@ use crate::stats::{Column, Metric, ROWS, Sink};
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 
+/// Compiling the rules for one entry of each side, in creatures fought.
+const MATCHUP_COST: u64 = 400;
 const OVER_BY: [i32; 6] = [1, 2, 3, 5, 10, 20];
 const EVENTS: [&str; 6] = ["win", "loss", "draw", "stalemate", "wipe", "any_death"];
 const AMOUNTS: [&str; 9] =
@@ -152,6 +154,10 @@ impl Trial for FightTrial<'_> {
 
     fn cost(&self) -> u64 {
         (self.sides[0].count() + self.sides[1].count()) as u64
+    }
+
+    fn setting_up(&self) -> u64 {
+        MATCHUP_COST * (self.sides[0].members.len() * self.sides[1].members.len()) as u64
     }
 
     fn sample(&self, luck: Luck, samples: Range<u64>, sink: &mut Sink) -> Result<Sightings> {

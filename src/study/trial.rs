@@ -33,6 +33,11 @@ pub(super) trait Trial: Send + Sync {
     /// Roughly the work of one sample, in creatures fought.
     fn cost(&self) -> u64;
 
+    /// Roughly the work of compiling it, in the same measure, which each job does afresh.
+    fn setting_up(&self) -> u64 {
+        0
+    }
+
     /// Gives the sink a row for each sample. The range starts and ends on whole blocks, and what a
     /// sample does must depend on `luck` and its own number alone.
     fn sample(&self, luck: Luck, samples: Range<u64>, sink: &mut Sink) -> Result<Sightings>;

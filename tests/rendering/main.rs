@@ -209,6 +209,6 @@ fn a_choice_is_summed_up_step_by_step() {
             .amount("damage_per_round", |_| f64::from(level) + [0.0, 1.0, 4.0, 4.0][slots]);
     }
     let said = "Blows: on average, damage per round goes from 2.00 to 6.00 as slots run from 0 to 3. \
-                The largest step is from 1 to 2 (+3.00), and nothing is gained past 2.";
+                The largest step is from 1 to 2 (+3.00), and there is no clear gain past 2.";
     assert_eq!(verdict(&results), [said]);
 }

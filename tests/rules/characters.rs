@@ -24,6 +24,14 @@ fn constitution_stops_with_the_dice() {
 }
 
 #[test]
+fn great_constitution_raises_low_hit_dice() {
+    for (con, least, bonus) in [(19, 1, 5), (20, 2, 5), (21, 3, 6), (23, 4, 6)] {
+        let seen = under("adnd2e").sheet(&pc(&format!("abilities = {{ con = {con} }}")), &[]);
+        seen.is("hp", mean(&[10], |d| f64::from(d[0].max(least) + bonus)));
+    }
+}
+
+#[test]
 fn a_multiclass_divides_its_dice_and_takes_the_best_rolls() {
     // The warrior's bonus of 4 comes whole at level 1, and then half with each class.
     let first = mean(&[10, 6], |d| f64::from((d[0] + d[1]) / 2 + 4));

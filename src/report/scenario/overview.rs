@@ -101,8 +101,16 @@ impl<'a> Family<'a> {
         };
         let by_value = |a: &&(&str, Estimate), b: &&(&str, Estimate)| a.1.value.total_cmp(&b.1.value);
         let (lowest, highest) = (ladder.iter().min_by(by_value)?, ladder.iter().max_by(by_value)?);
-        if !is_clear(lowest, highest) {
-            return Some(format!("{subject} is about {} whatever the {swept}", value(first)));
+        let weight = Weight::of(highest.1.minus(&lowest.1), lowest.1.value, self.unit);
+        if value(lowest) == value(highest) {
+            return Some(format!("{subject} is {} whatever the {swept}", value(first)));
+        } else if weight != Weight::Clear {
+            let doubt = weight.words();
+            return Some(format!(
+                "{subject} runs from {} to {} with the {swept}, which is {doubt}",
+                value(lowest),
+                value(highest)
+            ));
         } else if !self.is_numbered() {
             let alike = |end| {
                 let names: Vec<&str> = ladder.iter().filter(|rung| !is_clear(end, rung)).map(|rung| rung.0).collect();
@@ -123,7 +131,7 @@ impl<'a> Family<'a> {
             step[0].0,
             step[1].0,
             words::difference(gain(step), self.unit),
-            flat.map_or(String::new(), |rung| format!(", and nothing is gained past {}", rung.0)),
+            flat.map_or(String::new(), |rung| format!(", and there is no clear gain past {}", rung.0)),
         ))
     }
 
