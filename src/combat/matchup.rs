@@ -41,8 +41,8 @@ pub(super) struct Reactions {
 pub(super) struct Reaction {
     /// Its place among the ruleset's triggers.
     pub trigger: usize,
-    pub when: Test,
-    response: OnceCell<Response>,
+    pub when: Rc<Test>,
+    response: OnceCell<Box<Response>>,
 }
 
 /// What a trigger does once its test has passed.
@@ -195,7 +195,7 @@ impl Matchup {
                 let formulas = formulas(&trigger.script, owner, scene)?;
                 Ok(Response { uses, formulas, credit: workshop.credit(&[&scene.fired[..], &[trigger.rule]].concat()) })
             });
-            workshop.or_fault(response, || Response { uses: Some(Term::ZERO), ..Response::default() })
+            Box::new(workshop.or_fault(response, || Response { uses: Some(Term::ZERO), ..Response::default() }))
         })
     }
 
@@ -240,7 +240,7 @@ fn reactions(workshop: &Workshop, scene: &mut Scene) -> Result<Reactions> {
         if when.is_false() {
             continue;
         }
-        let when = Test::new(when);
+        let when = workshop.test(when);
         match when.gate(owner) {
             Some(gate) => reactions.gates[event] |= gate,
             None => reactions.open |= 1 << event,

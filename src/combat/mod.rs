@@ -16,6 +16,6 @@ mod workshop;
 
 pub use battle::{Battle, Entrant, Frontage, Ground, Surprise};
 pub use exact::{AttackOdds, attack_odds};
-pub use fight::{Ending, Fight, Health, Toll};
+pub use fight::{Ending, Fight, Health};
 pub use kind::Kind;
 pub use workshop::{RuleUse, Workshop};

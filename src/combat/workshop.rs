@@ -3,6 +3,7 @@
 use super::chart::{Chart, Outcomes, SteadyChart};
 use super::kind::Kind;
 use super::matchup::Matchup;
+use super::test::Test;
 use crate::creature::{Blow, Sheet};
 use crate::dice::Sampler;
 use crate::formula::Term;
@@ -54,6 +55,7 @@ pub struct Workshop<'r> {
     kinds: Cell<u32>,
     matchups: RefCell<FxHashMap<(u32, usize, u32), Rc<Matchup>>>,
     samplers: RefCell<FxHashMap<Term, Rc<Sampler>>>,
+    tests: RefCell<FxHashMap<Term, Rc<Test>>>,
     credits: RefCell<FxHashMap<Vec<RuleId>, Credit>>,
     steady_charts: RefCell<Vec<Rc<[SteadyChart]>>>,
     possible: RefCell<Vec<bool>>,
@@ -72,6 +74,7 @@ impl<'r> Workshop<'r> {
             kinds: Cell::new(0),
             matchups: RefCell::default(),
             samplers: RefCell::default(),
+            tests: RefCell::default(),
             credits: RefCell::default(),
             steady_charts: RefCell::default(),
             possible: RefCell::new(vec![false; rules.rules.len()]),
@@ -122,6 +125,11 @@ impl<'r> Workshop<'r> {
             return Ok(sampler.clone());
         }
         Ok(samplers.entry(term.clone()).or_insert(Rc::new(Sampler::whole(&term.odds()?))).clone())
+    }
+
+    /// Most matchups ask the same of a trigger, so they share one test.
+    pub(super) fn test(&self, term: Term) -> Rc<Test> {
+        self.tests.borrow_mut().entry(term).or_insert_with_key(|term| Rc::new(Test::new(term.clone()))).clone()
     }
 
     pub(super) fn credit(&self, rules: &[RuleId]) -> Credit {

@@ -24,7 +24,6 @@ mod triggers;
 mod turn;
 
 pub use respite::Health;
-pub use toll::Toll;
 
 use super::battle::Battle;
 use super::chart::Chart;
