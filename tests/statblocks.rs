@@ -1,5 +1,7 @@
 //! Reading stat blocks: the samples, other layouts, refusals and properties.
 
+mod common;
+
 use houserule::creature::statblock::{Cause, Choice, Import, StatBlock, looks_like_stat_block, read_file, read_text};
 use houserule::input::Source;
 use proptest::prelude::*;
@@ -165,7 +167,7 @@ fn a_value_that_is_spelled_like_a_label_stays_a_value() {
         SPECIAL DEFENSES: Save as 4th level\nSIZE: S\nMORALE: 8";
     let newt = one(block);
     assert_eq!((routine(&newt).as_str(), newt.morale_2d10), ("1d4/1d4", Some(8)));
-    assert_eq!(newt.special, ["Save as 4th level"]);
+    assert_eq!(newt.special, ["Save as 4th level (not simulated)"]);
 }
 
 #[test]
@@ -266,19 +268,149 @@ fn a_choice_of_hit_dice_is_not_a_rolled_bonus() {
 
 #[test]
 fn specials_are_played_only_where_the_text_is_clear() {
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: [(&str, &[&str]); 13] = [
         ("SA Poison sting, paralyzation", &["poison", "paralysis"]),
-        ("SD Immune to fire, poison", &["Immune to fire", "proof against poison"]),
-        ("SA Poison spores", &["Poison spores"]),
+        ("SD Immune to fire, poison", &["Immune to fire (not simulated)", "proof against poison (not simulated)"]),
+        ("SA Poison spores", &["Poison spores (not simulated)"]),
         ("SD Hit only by silver, iron, or +1 or better weapons", &["silver or magic to hit"]),
         ("SD +2 or better weapon to hit, regenerates 3 hp per round", &["magic to hit 2", "regeneration 3"]),
-        ("SD Regenerates 1 hp per turn", &["Regenerates 1 hp per turn"]),
-        ("SA +1 to hit with missile weapons", &["+1 to hit with missile weapons"]),
+        ("SD Regenerates 1 hp per turn", &["Regenerates 1 hp per turn (not simulated)"]),
+        ("SA +1 to hit with missile weapons", &["+1 to hit with missile weapons (not simulated)"]),
         ("SA Breathes fire (3d6), drains 1 level", &["breath 3d6", "energy drain"]),
-        ("SA Turns undead", &["Turns undead"]),
+        ("SA Turns undead", &["Turns undead (not simulated)"]),
+        ("SA Stench, hugs for 2-16", &["stench", "hug 2d8"]),
+        ("SA hug", &["hug (not simulated)"]),
+        ("Notes: poison", &["poison"]),
+        ("SD magic to hit 2", &["magic to hit 2"]),
     ];
     for (text, expected) in cases {
         assert_eq!(one(&format!("Newt: AC 6; HD 1; Dmg 1; {text}")).special, expected);
+    }
+}
+
+#[test]
+fn no_ability_is_both_played_and_said_not_to_be() {
+    use houserule::creature::{Bestiary, Member, Side};
+    use houserule::input::Node;
+    for game in ["adnd1e", "adnd2e", "becmi"] {
+        let rules = houserule::study::Variant::typed(game).choice.compile(&common::LIBRARY).unwrap();
+        assert!(!rules.specials().is_empty());
+        for (name, _) in rules.specials() {
+            for amount in ["", " 2", " 2d6"] {
+                let line = format!("Newt: AC 6; HD 1; Dmg 1; SA {}{amount}", name.text().replace('_', " "));
+                let node = Node::argument(&line).unwrap();
+                let members = Member::read(&node, &[], Side::Foes, &rules, &Bestiary::default()).unwrap();
+                let played = members[0].unplayed.is_empty();
+                assert_ne!(played, noted(&one(&line), Choice::SpecialNotSimulated), "{game}: {line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn attacks_counted_over_rounds_are_a_rate() {
+    let cases: [(&str, &[&str]); 6] = [
+        ("3/2", &["3/2 rounds", "3/2 rds.", "3 per 2 rounds", "3 every 2 rounds", "three attacks in two rounds"]),
+        ("3/2", &["3/2 per round", "3 per 2", "1½", "3:2", "3/2 with sword", "3 blows/2 rnds (sword)"]),
+        ("5/2", &["5/2 rounds"]),
+        ("2", &["2/1 round"]),
+        ("1/2", &["1/2 rounds", "1 per 2 rounds", "1 (every other round)", "1 bite on alternate rounds"]),
+        ("1/3", &["once every 3 rounds", "1 every third round", "1 every 3rd round", "1/3 rd"]),
+    ];
+    for (rate, spellings) in cases {
+        for attacks in spellings {
+            let newt = one(&format!("Newt: AC 2; HD 7; THAC0 14; #AT {attacks}; Dmg 1-8"));
+            assert_eq!((routine(&newt).as_str(), newt.rate.as_deref()), ("1d8", Some(rate)), "{attacks}");
+        }
+    }
+    for attacks in ["3/2 (1d8)", "3 per 2 rounds (1d8)"] {
+        let newt = one(&format!("Newt: AC 2; HD 7; Att {attacks}"));
+        assert_eq!((routine(&newt).as_str(), newt.rate.as_deref()), ("1d8", Some("3/2")), "{attacks}");
+    }
+    for (attacks, rate) in [
+        ("3 every 2 rounds", Some("1/2")),
+        ("2 claws/1 bite every other round", Some("1/2")),
+        ("3 per round", None),
+        ("3 + breath every 3 rounds", None),
+        ("3 (breath every 3 rounds)", None),
+    ] {
+        let newt = one(&format!("Newt: AC 2; HD 7; #AT {attacks}; Dmg 1-4/1-4/1-8"));
+        assert_eq!((routine(&newt).as_str(), newt.rate.as_deref()), ("1d4/1d4/1d8", rate), "{attacks}");
+    }
+}
+
+#[test]
+fn an_extra_roll_goes_to_the_extra_attack_or_is_shown() {
+    for extra in [" + 2-16", " plus 2d8 (hug)", "/2-16"] {
+        let bear = one(&format!("Bear: AC 6; HD 5; #AT 2 claws/1 bite + hug; D 1-4/1-4/1-8{extra}"));
+        assert_eq!((routine(&bear), bear.special), ("1d4/1d4/1d8".into(), vec!["hug 2d8".into()]), "{extra}");
+    }
+    assert_eq!(routine(&one("Bear: AC 6; HD 5; #AT 1 bite + hug; D 1-8 + 2")), "1d8+2");
+    let bear = one("Bear: AC 6; HD 5; #AT 3; D 1-4/1-4/1-8 + 2-16");
+    assert_eq!((routine(&bear).as_str(), noted(&bear, Choice::SeveralValues)), ("1d4/1d4/1d8+2d8", true));
+}
+
+#[test]
+fn a_bonus_to_hit_is_played_or_shown_as_left_out() {
+    for (attacks, thac0) in [("1 (+2 to hit)", 17), ("1 at +2", 17), ("1 bite, +2 to hit", 17), ("3/2 at -1", 20)] {
+        let newt = one(&format!("Newt: AC 6; HD 1; THAC0 19; #AT {attacks}; Dmg 1-8"));
+        assert_eq!((newt.thac0, routine(&newt), noted(&newt, Choice::ToHitBonus)), (Some(thac0), "1d8".into(), true));
+    }
+    let newt = one("Newt: AC 6; HD 1; #AT 1 at +2; Dmg 1-8");
+    assert_eq!((newt.thac0, noted(&newt, Choice::ToHitBonus)), (None, true));
+    for tail in [
+        "#AT 1 (+2 to hit when charging); Dmg 1-8",
+        "#AT 1 bite +2; Dmg 1-8",
+        "#AT 1; Dmg 1-8 +2 to hit",
+        "Att 1 x sword (1d8) at +2",
+    ] {
+        let newt = one(&format!("Newt: AC 6; HD 1; THAC0 19; {tail}"));
+        let read = (newt.thac0, routine(&newt), noted(&newt, Choice::LeftOut));
+        assert_eq!(read, (Some(19), "1d8".into(), true), "{tail}");
+    }
+}
+
+#[test]
+fn a_column_of_numbers_is_a_count_unless_it_numbers_the_rows() {
+    let counts = |sheet: String| read(&sheet).creatures.iter().map(|creature| creature.count).collect::<Vec<_>>();
+    for heading in ["No.", "No", "#", "Num", "Number", "Qty"] {
+        let after = format!("Name,{heading},AC,HD,Dmg\nOgre,1,5,4,1d10\nOrc,2,6,1,1d8");
+        assert_eq!(counts(after), [Some(1), Some(2)], "{heading}");
+        let before = format!("{heading},Name,AC,HD,Dmg\n8,Orc,6,1,1d8\n2,Ogre,5,4,1d10");
+        assert_eq!(counts(before), [Some(8), Some(2)], "{heading}");
+    }
+    let numbered = read("#,Name,AC,HD,Dmg\n1,Orc,6,1,1d8\n2,Ogre,5,4,1d10");
+    let ogre = &numbered.creatures[1];
+    assert_eq!((ogre.name.as_str(), ogre.count, noted(ogre, Choice::Count)), ("Ogre", None, true));
+    assert_eq!(one("#,Name,Qty,AC,HD,Dmg\n7,Orc,3,6,1,1d8").count, Some(3));
+}
+
+#[test]
+fn notes_are_read_as_abilities() {
+    let adder = one("Name,AC,HD,Dmg,Notes\nAdder,6,1,1d3,\"poison, hides in reeds\"");
+    assert_eq!(adder.special, ["poison", "hides in reeds (not simulated)"]);
+    assert_eq!(summary(&one("Note: for level 1\nOrc\nAC: 6\nHD: 1\nDmg: 1-8")), "Orc: AC 6 1d8 1d8");
+}
+
+#[test]
+fn a_count_may_follow_the_block() {
+    for count in [") x8", ") ×8.", "), x 8", ") (8)", ") (x8)", ") 8x", " x8)", "; AL C (x8))", "; x8)", "; No.: 8)"] {
+        let import = read(&format!("Orcs (AC 6; HD 1; Dmg 1-8; THAC0 19{count}\nOgre (AC 5; HD 4; Dmg 1-10)"));
+        let counted: Vec<_> = import.creatures.iter().map(|creature| (&*creature.name, creature.count)).collect();
+        assert_eq!(counted, [("Orcs", Some(8)), ("Ogre", None)], "{count}");
+    }
+    for unused in ["Orcs (4) (AC 6; HD 1; Dmg 1-8) x8", "Orcs: AC 6; HD 1; Dmg 1-8; No. Appearing: 6"] {
+        assert!(noted(&one(unused), Choice::Count), "{unused}");
+    }
+}
+
+#[test]
+fn a_block_in_any_brackets_may_start_with_any_label() {
+    for (gap, open, close) in [("\n", "[", "]"), ("\n\n", "[", "]"), ("\n", "(", ")")] {
+        let ghoul = format!("Ghoul (3) {open}AL C, MV 90, AC 6, HD 2, #AT 3, DG 1d3/1d3/1d3{close}");
+        let import = read(&format!("Orc: AC 6; HD 1; Dmg 1-8; AL C{gap}{ghoul}"));
+        assert_eq!(summaries(&import), ["Orc: AC 6 1d8 1d8", "Ghoul: AC 6 2d8 1d3/1d3/1d3"], "{ghoul}");
+        assert_eq!((import.creatures[1].count, import.creatures[1].movement), (Some(3), Some(9)));
     }
 }
 

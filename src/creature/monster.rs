@@ -1,6 +1,6 @@
 //! A creature from its stat block.
 
-use super::statblock::Roll;
+use super::statblock::{NOT_SIMULATED, Roll};
 use super::{Arm, Arms, Sheet, Spellbook};
 use crate::dice::{Odds, Pool};
 use crate::formula::{SIZES, Term, Word, constant};
@@ -50,9 +50,9 @@ pub(super) fn read(fields: &Fields, mut given: Given, rules: &Ruleset) -> Result
 
     let (mut specials, mut unplayed) = (Vec::new(), Vec::new());
     for text in fields.each("special", Node::text)? {
-        match special(&text, rules) {
-            Some(special) => specials.push(special),
-            None => unplayed.push(text),
+        match (text.strip_suffix(NOT_SIMULATED), special(&text, rules)) {
+            (None, Some(special)) => specials.push(special),
+            (marked, _) => unplayed.push(marked.unwrap_or(&text).to_string()),
         }
     }
     let subject = Subject::new(rules, given, Vec::new(), Vec::new(), specials);

@@ -6,6 +6,8 @@ pub enum Field {
     /// The entry that a kind of creature is listed under.
     Title,
     Count,
+    /// How many are met in the wild, which is not how many are in this fight.
+    Appearing,
     ArmourClass,
     AscendingAc,
     HitDice,
@@ -24,6 +26,7 @@ pub enum Field {
     SpecialAttacks,
     SpecialDefences,
     Special,
+    Notes,
     MagicResistance,
     Kind,
     /// Of no use in a fight, but it ends the value before it. Numbered so that a repeat shows.
@@ -33,9 +36,8 @@ pub enum Field {
 /// Letters in the longest label.
 pub const LONGEST_LABEL: usize = 24;
 
-const OTHERS: [&[&str]; 16] = [
+const OTHERS: [&[&str]; 15] = [
     &["al", "align", "alignment"],
-    &["na", "noappearing", "numberappearing", "#appearing", "noapp", "#app", "noenc", "noencountered", "#enc"],
     &["tt", "treasure", "treasuretype", "hoardclass", "hc"],
     &["int", "intelligence"],
     &["freq", "frequency"],
@@ -63,7 +65,10 @@ impl Field {
         Some(match label {
             "name" | "monster" | "creature" | "monstername" | "creaturename" | "npc" => Self::Name,
             "title" => Self::Title,
-            "count" | "qty" | "quantity" => Self::Count,
+            "count" | "qty" | "quantity" | "howmany" | "amount" | "no" | "num" | "number" | "#" => Self::Count,
+            "na" | "noappearing" | "numberappearing" | "#appearing" | "noapp" | "#app" | "noenc" | "noencountered"
+            | "#enc" => Self::Appearing,
+            "note" | "notes" | "remarks" | "comment" | "comments" => Self::Notes,
             "ac" | "dac" | "armorclass" | "armourclass" | "descendingac" | "acdescending" => Self::ArmourClass,
             "aac" | "ascendingac" | "acascending" | "acasc" => Self::AscendingAc,
             "hd" | "hitdice" | "hitdie" => Self::HitDice,
@@ -102,6 +107,6 @@ impl Field {
     }
 
     pub fn is_special(self) -> bool {
-        matches!(self, Self::SpecialAttacks | Self::SpecialDefences | Self::Special)
+        matches!(self, Self::SpecialAttacks | Self::SpecialDefences | Self::Special | Self::Notes)
     }
 }

@@ -1,11 +1,11 @@
 //! From an entry's labelled text to a creature.
 
 use super::block::{HitDice, Skipped, StatBlock};
-use super::entry::Entry;
+use super::entry::{Entry, Part};
 use super::field::Field;
 use super::remarks::{Choice, Problem, Read, Readings, quote};
 use super::roll::Roll;
-use super::value::{self, Armour, Dice, Points, Printed, Routine, Tempo};
+use super::value::{self, Armour, Dice, Points, Printed, Routine};
 
 pub fn creature(entry: &Entry) -> Result<StatBlock, Skipped> {
     let mut reader = Reader { entry, readings: entry.readings.clone(), problems: entry.problems.clone() };
@@ -25,6 +25,7 @@ impl Reader<'_> {
         let (armour, body, routine) = (self.armour(), self.body(), self.routine());
         let thac0 = self.thac0(armour.map_or(20, |armour| armour.pivot));
         let (armour, (dice, mut hp_listed), routine) = (armour?, body?, routine?);
+        let thac0 = routine.to_hit.map_or(thac0, |bonus| self.with_bonus(thac0, bonus));
         let count = self.count(&mut hp_listed);
         let movement = self.read(Field::Move, |text, notes| value::movement(text, armour.converted, notes)).flatten();
         let basic = armour.converted || armour.pivot == 19 || self.looks_basic();
@@ -137,12 +138,25 @@ impl Reader<'_> {
         printed.or_else(|| self.read(Field::AttackBonus, |text, notes| value::attack_bonus(text, pivot, notes))?)
     }
 
+    /// A bonus printed with the attacks. An attack bonus printed on its own already holds it.
+    fn with_bonus(&mut self, thac0: Option<i64>, bonus: i64) -> Option<i64> {
+        let descending = self.entry.part(Field::Thac0).is_some_and(|part| !part.text.starts_with('+'));
+        let Some(printed) = thac0.filter(|_| descending) else {
+            let message = format!("{bonus:+} to hit is not used, as no THAC0 is printed; give one that includes it");
+            self.readings.note(Choice::ToHitBonus, message);
+            return thac0;
+        };
+        let message = format!("with {bonus:+} to hit, THAC0 {printed} is played as {}", printed - bonus);
+        self.readings.note(Choice::ToHitBonus, message);
+        Some(printed - bonus)
+    }
+
     fn routine(&mut self) -> Option<Routine> {
         if self.has(Field::Damage) {
             let tempo = self.read(Field::Attacks, value::tempo).unwrap_or_default();
             self.read(Field::Damage, |text, notes| value::routine(text, &tempo, notes))
         } else if self.entry.part(Field::Attacks).is_some_and(|part| value::gives_damage(&part.text)) {
-            self.read(Field::Attacks, |text, notes| value::routine(text, &Tempo::default(), notes))
+            self.read(Field::Attacks, value::attacks_with_damage)
         } else {
             self.missing("Damage")
         }
@@ -151,6 +165,11 @@ impl Reader<'_> {
     /// How many there are. One hit point total is for each of them.
     fn count(&mut self, listed: &mut Vec<i64>) -> Option<usize> {
         let count = self.read(Field::Count, value::count);
+        let exact = |part: &&Part| part.text.parse().is_ok_and(|number: usize| number != count.unwrap_or(1));
+        let counts = |part: &&Part| part.field == Field::Count || part.field == Field::Appearing && count.is_none();
+        for part in self.entry.parts.iter().filter(counts).skip(self.has(Field::Count).into()).filter(exact) {
+            self.readings.note(Choice::Count, format!("{} {} is not used as the count", part.label, part.text));
+        }
         match (count, listed.as_slice()) {
             (Some(count), [each]) => *listed = vec![*each; count],
             (_, [] | [_]) => {}

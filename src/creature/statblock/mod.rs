@@ -16,6 +16,7 @@ mod value;
 pub use block::{Import, Skipped, StatBlock};
 pub use remarks::{Cause, Choice, Problem};
 pub use roll::Roll;
+pub use value::NOT_SIMULATED;
 
 use crate::input::{self, Result, Source};
 use entry::Entry;

@@ -32,6 +32,7 @@ pub enum Choice {
     SpecialNotSimulated,
     SpecialPlayed,
     Thac0Derived,
+    ToHitBonus,
     WeaponNeeded,
 }
 

@@ -4,9 +4,9 @@ use super::clean::one_line;
 use crate::creature::statblock::entry::Entry;
 use crate::creature::statblock::field::Field;
 use crate::creature::statblock::remarks::{Choice, quote};
+use crate::creature::statblock::value::spelled_number;
 
-const NUMBERS: [&str; 12] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+const TIMES: [char; 3] = ['x', 'X', '*'];
 /// More words than this are a sentence, not a name.
 const LONGEST_NAME: usize = 6;
 
@@ -88,6 +88,28 @@ fn trailing_number(name: &str) -> Option<(&str, &str)> {
     is_amount(number).then_some((before, number))
 }
 
+/// The number in an `x8` or `(8)` that starts some text, and what follows it.
+pub fn leading_number(text: &str) -> Option<(&str, &str)> {
+    let (inside, bracketed) = text.strip_prefix(['(', '[']).map_or((text, false), |inside| (inside, true));
+    let marked = inside.strip_prefix(TIMES);
+    let digits = marked.unwrap_or(inside).trim_start_matches(' ');
+    let end = digits.find(|letter: char| !letter.is_ascii_digit() && !"-+d".contains(letter));
+    let (number, after) = digits.split_at(end.unwrap_or(digits.len()));
+    // An 8x with more after it counts the next creature.
+    let alone =
+        after.strip_prefix(TIMES).filter(|after| !after.trim_start_matches(' ').starts_with(char::is_alphanumeric));
+    let after = alone.or((bracketed || marked.is_some()).then_some(after))?;
+    let after = if bracketed { after.strip_prefix([')', ']'])? } else { after };
+    is_amount(number).then_some((number, after))
+}
+
+/// A value, and the number of an `x8` or `(x8)` that ends it.
+pub fn split_multiplier(value: &str) -> Option<(&str, &str)> {
+    let (value, last) = value.trim_end_matches(['.', ' ']).rsplit_once(' ')?;
+    let (number, after) = leading_number(last).filter(|_| last.contains(TIMES))?;
+    (after.is_empty() && !value.trim().is_empty() && !value.ends_with(';')).then_some((value, number))
+}
+
 fn is_amount(word: &str) -> bool {
     let digit = |letter: char| letter.is_ascii_digit();
     word.starts_with(digit)
@@ -101,9 +123,8 @@ fn number_at(words: &[&str], at: usize) -> Option<String> {
     if is_rank(words.get(at + 1)?) || words[..at].last().is_some_and(is_rank) {
         return None;
     }
-    let spelled = NUMBERS.iter().position(|number| number.eq_ignore_ascii_case(words[at]));
     let digits = Some(words[at].trim_end_matches(['x', '*'])).filter(|word| is_amount(word));
-    spelled.map(|place| (place + 1).to_string()).or(digits.map(String::from))
+    spelled_number(words[at]).map(|number| number.to_string()).or(digits.map(String::from))
 }
 
 fn start_of_name(words: &[&str]) -> usize {

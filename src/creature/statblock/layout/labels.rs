@@ -86,7 +86,7 @@ fn standing(text: &str, word: Range<usize>, field: Field, lead: Lead) -> Option<
     let opens = separated || lead.mark == '\n';
     let doubtful = match field {
         Field::Title => return None,
-        Field::Name | Field::Count | Field::Kind if colon.is_none() || !opens => return None,
+        Field::Name | Field::Count | Field::Kind | Field::Notes if colon.is_none() || !opens => return None,
         // The end of a word such as 4th-level.
         _ if before.ends_with('-') && field != Field::ArmourClass => return None,
         _ if colon.is_some() && (printed.len() > 1 || opens) => false,
@@ -116,6 +116,8 @@ fn without_colon(printed: &str, rest: &str, field: Field, mark: char, separated:
     let is_roll = value.trim_start_matches(char::is_numeric).starts_with(['-', 'd']);
     match field {
         Field::Strength | Field::Level => (numeric && separated && spaced).then_some(false),
+        // The end of an ability, as in `magic to hit 2`.
+        Field::Thac0 if printed == "to hit" && mark.is_alphabetic() => None,
         Field::Attacks if printed == "at" || printed == "At" => None,
         _ if printed.len() == 1 => {
             let stands = if spaced { capital || separated } else { capital && separated && is_roll };

@@ -33,7 +33,7 @@ enum Role {
 }
 
 fn role(text: &str, block: &[Label], label: &Label, next: Option<&Label>) -> Role {
-    let opens = if label.doubtful { Role::PlainText } else { Role::Opens };
+    let opens = if label.doubtful || label.field == Field::Notes { Role::PlainText } else { Role::Opens };
     let (Some(first), Some(last)) = (block.first(), block.last()) else { return opens };
     let Some(between) = text.get(last.value_start..label.start) else { return Role::PlainText };
     let has = |field| block.iter().any(|earlier| earlier.field == field);
@@ -52,7 +52,8 @@ fn role(text: &str, block: &[Label], label: &Label, next: Option<&Label>) -> Rol
     if label.bracket.is_some_and(|bracket| bracket > first.start) {
         // One label in brackets is a remark on a value; more are another creature.
         let more = next.is_some_and(|next| next.bracket == label.bracket && next.field.is_core());
-        let another = more || between.contains('\n') && between.trim_end().ends_with('(');
+        let another =
+            more || between.contains('\n') && between.trim_end().ends_with(['(', '[']) || between.contains("\n\n");
         return if another && next.is_some_and(|next| next.bracket == label.bracket) { opens } else { Role::PlainText };
     }
     let after_value = &between[extent::of_last_value(between)..];
@@ -111,12 +112,26 @@ impl Reader<'_> {
             let value = &text[pair[0].value_start..pair[1].start];
             add(&mut entry, &pair[0], &value[..extent::of_inner_value(value)]);
         }
-        add(&mut entry, last, tail);
+        // After these, an x8 counts blows, dice or hit points.
+        let repeats = matches!(last.field, Field::Attacks | Field::Damage | Field::HitDice | Field::HitPoints);
+        let multiplied = heading::split_multiplier(tail).filter(|_| !repeats && !last.field.is_special());
+        add(&mut entry, last, multiplied.map_or(tail, |(value, _)| value));
+        if let Some((_, number)) = multiplied {
+            entry.add(Field::Count, "number", number);
+            entry.readings.note(Choice::Count, format!("the last x{number} is read as how many there are"));
+        }
         if let Some(columns) = columns::split(&entry, before) {
             return self.entries.extend(columns);
         }
         let named = entry.part(Field::Name).map(|part| part.text.clone());
         heading::read(&named.unwrap_or_else(|| heading::naming_text(before)), &mut entry);
+        let closed = text[self.read_to..limit.max(self.read_to)].strip_prefix([')', ']']);
+        if let Some((number, after)) =
+            closed.and_then(|rest| heading::leading_number(rest.trim_start_matches([' ', ',', ';', ':', '-'])))
+        {
+            entry.add(Field::Count, "number", number);
+            self.read_to = limit - after.len();
+        }
         for part in entry.parts.iter_mut().filter(|part| !part.text.contains(':')) {
             part.text = one_line(&part.text);
         }
@@ -135,7 +150,9 @@ fn add(entry: &mut Entry, label: &Label, text: &str) {
     for piece in loose.split(';').map(|piece| piece.trim_matches(ends)).filter(|piece| !piece.is_empty()).take(8) {
         if heading::is_class_level(piece) {
             entry.add(Field::Level, "level", piece);
-        } else if !matches!(label.field, Field::Other(_) | Field::Strength) {
+        } else if let Some((number, "")) = heading::leading_number(piece) {
+            entry.add(Field::Count, "number", number);
+        } else if !matches!(label.field, Field::Other(_) | Field::Appearing | Field::Strength) {
             entry.readings.note(Choice::LeftOut, format!("{} has no known label; left out", quote(piece)));
         }
     }

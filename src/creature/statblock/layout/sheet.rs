@@ -67,6 +67,11 @@ fn field_of(heading: &str) -> Option<Field> {
     }
 }
 
+/// A heading that may be over the count, or over the numbers of the rows.
+fn may_number_rows(heading: &str) -> bool {
+    ["#", "no", "num", "number"].contains(&heading.trim_end_matches('.').to_lowercase().as_str())
+}
+
 struct Headings {
     columns: Vec<(Option<Field>, String)>,
     name: Option<usize>,
@@ -83,14 +88,14 @@ impl Headings {
         if core.into_iter().filter(|field| find(Some(*field)).is_some()).count() < 2 || has_values {
             return None;
         }
-        let unknown = columns
-            .iter()
-            .position(|(field, label)| field.is_none() && !["#", "No", "No.", "ID", "id"].contains(&&**label));
+        let unknown = columns.iter().position(|(field, label)| field.is_none() && !label.eq_ignore_ascii_case("id"));
         let name = find(Some(Field::Name))
             .or(find(Some(Field::Title)))
             .or(find(Some(Field::Kind)).into_iter().chain(unknown).min());
         // Beside a plainer heading, Armour is what is worn, D is Dexterity and Speed is the weapon's.
-        let is_vague = |label: &str| ["armor", "armour", "d", "speed"].contains(&label.to_lowercase().as_str());
+        let is_vague = |label: &str| {
+            ["armor", "armour", "d", "speed"].contains(&label.to_lowercase().as_str()) || may_number_rows(label)
+        };
         let plain: Vec<_> = columns.iter().filter(|(_, label)| !is_vague(label)).map(|(field, _)| *field).collect();
         for (field, _) in columns.iter_mut().filter(|(field, label)| is_vague(label) && plain.contains(field)) {
             *field = Some(Field::Other(0));
@@ -99,15 +104,39 @@ impl Headings {
     }
 
     fn read_all(mut self, rows: impl Iterator<Item = Row>) -> Vec<Entry> {
-        let mut entries = Vec::new();
+        let (mut entries, mut start) = (Vec::new(), 0);
         for row in rows {
             match Self::of(&row) {
-                Some(repeated) => self = repeated,
+                Some(repeated) => {
+                    self.settle_counts(&mut entries[start..]);
+                    (self, start) = (repeated, entries.len());
+                }
                 None if entries.len() > MOST_ENTRIES => break,
                 None => entries.push(self.read(&row)),
             }
         }
+        self.settle_counts(&mut entries[start..]);
         entries
+    }
+
+    /// Before the names, a column such as `No.` numbers the rows if it keeps rising. The DM is told either way.
+    fn settle_counts(&self, entries: &mut [Entry]) {
+        let mut before_names = self.columns.iter().take(self.name.unwrap_or(0));
+        let doubtful = before_names.find(|(field, label)| *field == Some(Field::Count) && may_number_rows(label));
+        let Some((_, label)) = doubtful else { return };
+        let numbers: Vec<u32> =
+            entries.iter().filter_map(|entry| entry.part(Field::Count)?.text.parse().ok()).collect();
+        let rises = |most| numbers.windows(2).all(|two| two[0] < two[1] && two[1] - two[0] <= most);
+        let numbers_rows = numbers.len() > 1 && rises(1) || numbers.len() > 4 && rises(u32::MAX);
+        let reading = if numbers_rows {
+            "the row's number; head it Count if it is how many there are"
+        } else {
+            "how many there are"
+        };
+        for entry in entries.iter_mut().filter(|entry| entry.part(Field::Count).is_some()) {
+            entry.parts.retain(|part| !numbers_rows || part.field != Field::Count);
+            entry.readings.note(Choice::Count, format!("the column {} is read as {reading}", quote(label)));
+        }
     }
 
     fn read(&self, row: &Row) -> Entry {

@@ -1,5 +1,6 @@
 //! One item of a damage routine, such as `1-6 (x4)`, `2 x claw (1d3)` or `2-7 + paralysis`.
 
+use super::period;
 use super::rolls;
 use super::tokens::Token::{self, *};
 use super::tokens::{anywhere, has_numbers, mentions, spell};
@@ -82,14 +83,19 @@ impl Sequence {
     ) -> Read<()> {
         while let [next, after @ ..] = rest {
             rest = match (next, after) {
+                _ if is_not_damage(rest) => {
+                    readings.note(Choice::LeftOut, format!("in the damage, `{}` is not used", spell(rest)));
+                    &[]
+                }
                 (Mark('+'), [Number(more), Mark('*') | Word(_), ..]) if gives_dice(&after[1..]) && *more > 0 => {
                     self.push(attacks, times)?;
                     return self.read_item(after, readings);
                 }
                 (Mark('+' | '-'), _) => match rolls::addition(rest, readings)? {
                     Some((more, after)) if !after.first().is_some_and(|unit| unit.is_any(&MEASURES)) => {
-                        if !more.is_flat() && !after.is_empty() {
-                            readings.note(Choice::SeveralValues, format!("`{}` is added to every hit", spell(rest)));
+                        if !more.is_flat() {
+                            let message = format!("`{}` is added to every hit of the attack before it", spell(rest));
+                            readings.note(Choice::SeveralValues, message);
                         }
                         attacks = attacks.into_iter().map(|attack| add(attack, &more)).collect::<Read<_>>()?;
                         after
@@ -114,10 +120,6 @@ impl Sequence {
                         inner => self.read_remark(inner, readings),
                     }
                     after
-                }
-                (Word(word), _) if word == "to" => {
-                    readings.note(Choice::LeftOut, format!("in the damage, `{}` is not used", spell(rest)));
-                    &[]
                 }
                 (Word(word), _) if word == "with" => {
                     self.riders.push(spell(after));
@@ -156,7 +158,7 @@ impl Sequence {
             self.riders.push(spell(remark.strip_prefix(&[Mark('+')]).unwrap_or(remark)));
         } else if mentions(remark, &["or"]) {
             readings.note(Choice::AlternativeRoutine, format!("in the damage, `{}` is not used", spell(remark)));
-        } else if has_numbers(remark) {
+        } else if has_numbers(remark) || mentions(remark, &period::ROUNDS) {
             readings.note(Choice::LeftOut, format!("in the damage, `{}` is not used", spell(remark)));
         }
     }
@@ -179,6 +181,16 @@ pub fn repeat(attacks: &mut Vec<Attack>, attack: Attack, times: i64) -> Read<()>
     }
     attacks.extend(std::iter::repeat_n(attack, times as usize));
     Ok(())
+}
+
+/// Whether what follows the dice is a bonus to hit, a pace, or whom they hurt.
+fn is_not_damage(tokens: &[Token]) -> bool {
+    match tokens {
+        [Mark('+' | '-'), Number(_), to, hit, ..] => to.is_any(&["to"]) && hit.is_any(&["hit"]),
+        [at, Mark('+' | '-'), Number(_), ..] if at.is_any(&["at"]) => true,
+        [first, ..] => first.is_any(&["to", "every"]),
+        [] => false,
+    }
 }
 
 fn names_an_attack(token: &Token) -> bool {

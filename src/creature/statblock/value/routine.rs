@@ -2,8 +2,10 @@
 
 use super::attack::{self, Sequence, WEAPON};
 use super::printed::Printed;
-use super::tempo::Tempo;
-use super::tokens::{Token::*, is_nil, mentions, spell, tokens};
+use super::rolls;
+use super::tempo::{Tempo, tempo};
+use super::tokens::Token::{self, *};
+use super::tokens::{is_nil, mentions, spell, tokens};
 use crate::creature::statblock::block::Attack;
 use crate::creature::statblock::remarks::{Cause, Choice, Problem, Read, Readings};
 
@@ -12,6 +14,7 @@ pub struct Routine {
     pub attacks: Vec<Attack>,
     pub others: Vec<Vec<Attack>>,
     pub rate: Option<String>,
+    pub to_hit: Option<i64>,
     /// Words such as the poison of `1d6 + poison`.
     pub riders: Vec<String>,
 }
@@ -23,8 +26,23 @@ pub fn gives_damage(text: &str) -> bool {
     !only_a_count && (is_nil(&tokens) || attack::gives_dice(&tokens) || mentions(&tokens, &WEAPON))
 }
 
+/// An attacks line that holds the damage too. It may start with a rate, as in `3/2 rounds (1d8)`.
+pub fn attacks_with_damage(printed: &Printed, readings: &mut Readings) -> Read<Routine> {
+    let bracket = printed.tokens.iter().position(|token| matches!(token, Aside(_))).unwrap_or(0);
+    let part = |tokens: &[Token]| Printed { tokens: tokens.to_vec(), ..*printed };
+    let (pace, damage) = printed.tokens.split_at(bracket);
+    let mut noted = readings.clone();
+    match tempo(&part(pace), &mut noted) {
+        Ok(rate) if rate.fraction.is_some() && attack::gives_dice(damage) => {
+            *readings = noted;
+            routine(&part(damage), &rate, readings)
+        }
+        _ => routine(printed, &Tempo::default(), readings),
+    }
+}
+
 pub fn routine(printed: &Printed, tempo: &Tempo, readings: &mut Readings) -> Read<Routine> {
-    let mut routine = Routine { riders: tempo.riders.clone(), ..Routine::default() };
+    let mut routine = Routine { riders: tempo.riders.clone(), to_hit: tempo.to_hit, ..Routine::default() };
     if is_nil(&printed.tokens) || printed.tokens == [Number(0)] || tempo.groups == [0] && !tempo.has_others {
         readings.note(Choice::NoAttack, "it has no attack that deals damage");
         return Ok(routine);
@@ -33,6 +51,7 @@ pub fn routine(printed: &Printed, tempo: &Tempo, readings: &mut Readings) -> Rea
     if printed.tokens.iter().any(|token| matches!(token, Aside(inner) if mentions(inner, &["hd"]))) {
         choices = printed.tokens.split(|token| token.is_any(&["or"]) || *token == Mark(',')).collect();
     }
+    choices[0] = routine.hand_over(choices[0], tempo, readings);
     let mut used: Option<(Sequence, String)> = None;
     for choice in &choices {
         let read = match used {
@@ -55,6 +74,10 @@ pub fn routine(printed: &Printed, tempo: &Tempo, readings: &mut Readings) -> Rea
     let unsaid = Tempo::default();
     let tempo = if spelled != spell(choices[0]) && tempo.has_others { &unsaid } else { tempo };
     routine.square(first, printed, tempo, readings)?;
+    if let Some(rounds) = tempo.rounds.filter(|rounds| *rounds > 1) {
+        let rate = routine.rate.get_or_insert_with(|| format!("1/{rounds}"));
+        readings.note(Choice::AttackCount, format!("the attacks are spread over {rounds} rounds: a rate of {rate}"));
+    }
     for weapon in routine.attacks.iter().filter(|attack| matches!(attack, Attack::Weapon(_))) {
         let message = format!("`{weapon}` is played as {}; put in the real weapon's damage", weapon.damage());
         readings.note(Choice::WeaponNeeded, message);
@@ -63,6 +86,30 @@ pub fn routine(printed: &Printed, tempo: &Tempo, readings: &mut Readings) -> Rea
 }
 
 impl Routine {
+    /// Gives a last, extra roll to the extra attack that is named, as in `1 bite + hug` with `1-8 + 2-16`.
+    /// What is left is the damage of the counted attacks.
+    fn hand_over<'a>(&mut self, damage: &'a [Token], tempo: &Tempo, readings: &mut Readings) -> &'a [Token] {
+        let [rider] = self.riders.as_mut_slice() else { return damage };
+        let name = tokens(rider);
+        let counted = tempo.groups.iter().sum::<i64>();
+        let is_extra = |at: usize| match damage[at] {
+            Mark('+') => true,
+            Mark('/' | ',') => attack::sequence(&damage[..at], &mut Readings::default())
+                .is_ok_and(|before| before.attacks.len() as i64 == counted),
+            _ => false,
+        };
+        let extra = |at: usize| {
+            let (roll, label) = rolls::sum(&damage[at + 1..], &mut Readings::default()).ok()?;
+            let fits = label.is_empty() || label == name || matches!(label, [Aside(inner)] if *inner == name);
+            (fits && !roll.is_flat() && is_extra(at)).then_some((at, roll))
+        };
+        let Some((at, roll)) = (1..damage.len()).rev().find_map(extra) else { return damage };
+        let message = format!("`{}` is read as the damage of the {rider}", spell(&damage[at + 1..]));
+        readings.note(Choice::SeveralValues, message);
+        *rider = format!("{rider} {roll}");
+        &damage[..at]
+    }
+
     fn square(&mut self, first: Sequence, printed: &Printed, tempo: &Tempo, readings: &mut Readings) -> Read<()> {
         let (total, listed) = (tempo.groups.iter().sum::<i64>(), first.attacks.len());
         let counts_another = tempo.has_others && self.others.iter().any(|other| other.len() as i64 == total);

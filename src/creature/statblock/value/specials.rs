@@ -8,6 +8,8 @@ use crate::creature::statblock::entry::Part;
 use crate::creature::statblock::field::Field;
 use crate::creature::statblock::remarks::{Choice, Readings, quote};
 
+/// Ends the text of an ability that is not played, so that it stays so whatever abilities the rules name.
+pub const NOT_SIMULATED: &str = " (not simulated)";
 const MOST: usize = 40;
 const POISON: [&str; 4] = ["poison", "poisonous", "venom", "venomous"];
 const PARALYSIS: [&str; 7] =
@@ -90,8 +92,10 @@ impl Found<'_> {
 
     fn keep(&mut self, text: String) {
         let before = self.all.len();
-        self.add(text);
-        self.unplayed.extend_from_slice(&self.all[before..]);
+        self.add(format!("{text}{NOT_SIMULATED}"));
+        if self.all.len() > before {
+            self.unplayed.push(text);
+        }
     }
 
     fn add(&mut self, special: String) {
@@ -138,18 +142,22 @@ fn played_attack(words: &[Token]) -> Option<String> {
         Some("poison".into())
     } else if only(&PARALYSIS) {
         Some("paralysis".into())
+    } else if only(&["stench"]) {
+        Some("stench".into())
+    } else if words.iter().take(2).any(|word| word.is_any(&["hug", "hugs"])) {
+        Some(format!("hug {}", damage_in(words)?))
     } else if drains && !mentions(words, &PROOF) {
         Some("energy drain".into())
     } else if mentions(words, &["breath", "breathe", "breathes"]) {
-        Some(format!("breath {}", breath_damage(words)?))
+        Some(format!("breath {}", damage_in(words)?))
     } else {
         None
     }
 }
 
-fn breath_damage(words: &[Token]) -> Option<String> {
+fn damage_in(words: &[Token]) -> Option<String> {
     (0..words.len()).find_map(|at| match &words[at..] {
-        [Aside(inner), ..] => breath_damage(inner),
+        [Aside(inner), ..] => damage_in(inner),
         from @ ([Dice(..), ..] | [Number(_), Mark('-'), Number(_), ..]) => {
             let (roll, rest) = rolls::sum(from, &mut Readings::default()).ok()?;
             let other_measure =

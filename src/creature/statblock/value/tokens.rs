@@ -6,6 +6,8 @@ use std::str::Chars;
 /// Past every limit, yet small enough that sums and products cannot overflow.
 const HUGE: i64 = 100_000_000;
 const DEEPEST: usize = 4;
+const NUMBERS: [&str; 12] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Token {
@@ -86,6 +88,22 @@ fn dice(count: i64, letters: &mut Peekable<Chars>) -> Token {
     let sides = number(letters).max(if percentile { 100 } else { 0 });
     let ends_well = matches!(word(&mut letters.clone()).as_str(), "" | "x" | "hp") && letters.peek() != Some(&'!');
     if count > 0 && sides > 1 && ends_well { Dice(count, sides) } else { BrokenDice }
+}
+
+pub fn spelled_number(word: &str) -> Option<i64> {
+    NUMBERS.iter().zip(1..).find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, number)| number)
+}
+
+/// With `two` and `twice` as 2.
+pub fn in_figures(tokens: &[Token]) -> Vec<Token> {
+    let figure = |token: &Token| match token {
+        Word(word) if word == "once" => Number(1),
+        Word(word) if word == "twice" => Number(2),
+        Word(word) if let Some(number) = spelled_number(word) => Number(number),
+        Aside(inner) => Aside(in_figures(inner)),
+        other => other.clone(),
+    };
+    tokens.iter().map(figure).collect()
 }
 
 /// Whether any token fits, inside brackets or out.
