@@ -1,91 +1,115 @@
-//! The yardstick: an ordinary Rust loop with the rules written in, on one thread, counting wins only.
+//! The speed baseline: what a Rust programmer would write to answer one question,
+//! with the rules hard-coded, on one thread, counting wins and nothing else.
+//! Each workload is the scenario of the same name in `benches/workloads/`.
 
-use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus as Dice;
+use rand::{Rng, RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 use std::hint::black_box;
 
+const PARTY: usize = 0;
+const FOES: usize = 1;
+
 #[derive(Clone, Copy)]
-struct Stats {
+struct Creature {
+    side: usize,
+    /// Hit points are `hp` plus one roll of `hit_die`, if that is not 0.
     hp: i32,
-    /// Rolled and added to `hp`, unless it is 0.
     hit_die: i32,
     ac: i32,
     thac0: i32,
     die: i32,
-    plus: i32,
+    bonus: i32,
     speed: i32,
 }
 
-const fn stats(hp: i32, ac: i32, thac0: i32, (die, plus): (i32, i32), speed: i32) -> Stats {
-    Stats { hp, hit_die: 0, ac, thac0, die, plus, speed }
+fn creature(side: usize, [hp, hit_die, ac, thac0, die, bonus, speed]: [i32; 7]) -> Creature {
+    Creature { side, hp, hit_die, ac, thac0, die, bonus, speed }
 }
 
-const ORC: Stats = Stats { hit_die: 8, ..stats(0, 6, 19, (8, 0), 5) };
-const ADVENTURERS: [Stats; 4] =
-    [stats(22, 4, 17, (8, 2), 5), stats(16, 4, 20, (6, 1), 7), stats(12, 6, 19, (6, 0), 3), stats(8, 9, 20, (4, 0), 2)];
-
-/// The share of samples won, or of sets that make a paladin, in the workload of this name.
-pub fn share(workload: &str, samples: u64) -> f64 {
-    let (dice, parties) = (&mut Dice::seed_from_u64(1), |copies| ADVENTURERS.map(|one| vec![one; copies]).concat());
-    let successes = match workload {
-        "duel" => wins::<false>(vec![stats(30, 4, 16, (8, 2), 5)], vec![stats(30, 5, 17, (10, 1), 6)], samples, dice),
-        "skirmish" => wins::<false>(parties(1), vec![ORC; 8], samples, dice),
-        "skirmish-house" => wins::<true>(parties(1), vec![ORC; 8], samples, dice),
-        "horde" => wins::<false>(parties(5), vec![ORC; 36], samples, dice),
-        _ => (0..samples).filter(|_| makes_a_paladin(dice)).count() as u64,
-    };
-    successes as f64 / samples as f64
+fn duel() -> Vec<Creature> {
+    vec![creature(PARTY, [30, 0, 4, 16, 8, 2, 5]), creature(FOES, [30, 0, 5, 17, 10, 1, 6])]
 }
 
-/// With `HOUSE`, each rolls its own initiative and adds its speed, and a 20 adds the die's top face.
-fn wins<const HOUSE: bool>(party: Vec<Stats>, foes: Vec<Stats>, fights: u64, dice: &mut Dice) -> u64 {
-    let (split, all) = black_box((party.len(), [party, foes].concat()));
-    let (sides, side_of) = ([0..split, split..all.len()], |who: usize| usize::from(who >= split));
-    let (mut hp, mut target, mut fell_at) = (vec![0; all.len()], vec![usize::MAX; all.len()], vec![0; all.len()]);
-    let (mut order, mut choices, mut won) = (Vec::new(), Vec::new(), 0);
+/// `parties` copies of four adventurers against `orcs` orcs.
+fn brawl(parties: usize, orcs: usize) -> Vec<Creature> {
+    let party = [[22, 0, 4, 17, 8, 2, 5], [16, 0, 4, 20, 6, 1, 7], [12, 0, 6, 19, 6, 0, 3], [8, 0, 9, 20, 4, 0, 2]];
+    let party = party.iter().flat_map(|&stats| vec![creature(PARTY, stats); parties]);
+    party.chain(vec![creature(FOES, [0, 8, 6, 19, 8, 0, 5]); orcs]).collect()
+}
+
+/// The share of fights that the party wins. `HOUSE` turns on individual
+/// initiative with weapon speeds, and maximum-plus-a-roll critical hits.
+fn win_rate<const HOUSE: bool>(cast: &[Creature], fights: u64, rng: &mut impl Rng) -> f64 {
+    let mut hp = vec![0; cast.len()];
+    let mut target = vec![None::<usize>; cast.len()];
+    let mut fell_on = vec![None; cast.len()];
+    let (mut order, mut standing_foes) = (Vec::new(), Vec::new());
+    let mut wins = 0u64;
     for _ in 0..fights {
-        for (hp, one) in hp.iter_mut().zip(&all) {
-            *hp = one.hp + if one.hit_die == 0 { 0 } else { dice.random_range(1..=one.hit_die) };
+        let mut standing = [0, 0];
+        for (i, c) in cast.iter().enumerate() {
+            hp[i] = c.hp + if c.hit_die > 0 { rng.random_range(1..=c.hit_die) } else { 0 };
+            target[i] = None;
+            standing[c.side] += 1;
         }
-        target.fill(usize::MAX);
-        let mut left = [split, all.len() - split];
-        while left[0] > 0 && left[1] > 0 {
-            let by_side = if HOUSE { [0; 2] } else { [dice.random_range(1..=10), dice.random_range(1..=10)] };
-            let mut count =
-                |who: usize| if HOUSE { dice.random_range(1..=10) + all[who].speed } else { by_side[side_of(who)] };
+        while standing[PARTY] > 0 && standing[FOES] > 0 {
+            let side_roll = if HOUSE { [0, 0] } else { [(); 2].map(|()| rng.random_range(1..=10)) };
             order.clear();
-            order.extend((0..all.len()).filter(|&who| hp[who] > 0).map(|who| (count(who), who)));
+            for (i, c) in cast.iter().enumerate().filter(|&(i, _)| hp[i] > 0) {
+                let count = if HOUSE { rng.random_range(1..=10) + c.speed } else { side_roll[c.side] };
+                order.push((count, i));
+            }
             order.sort_unstable();
-            for &(now, who) in &order {
-                let (one, other) = (&all[who], 1 - side_of(who));
-                if left[other] == 0 || (hp[who] <= 0 && fell_at[who] != now) {
+            for &(count, i) in &order {
+                let me = &cast[i];
+                if (hp[i] <= 0 && fell_on[i] != Some(count)) || standing[1 - me.side] == 0 {
                     continue;
                 }
-                if hp.get(target[who]).is_none_or(|&hp| hp <= 0) {
-                    choices.clear();
-                    choices.extend(sides[other].clone().filter(|&foe| hp[foe] > 0));
-                    target[who] = choices[dice.random_range(0..choices.len() as u32) as usize];
-                }
-                let (foe, roll) = (target[who], dice.random_range(1..=20));
-                if roll >= (one.thac0 - all[foe].ac).clamp(2, 20) {
-                    hp[foe] -=
-                        dice.random_range(1..=one.die) + one.plus + if HOUSE && roll == 20 { one.die } else { 0 };
+                let foe = target[i].filter(|&foe| hp[foe] > 0).unwrap_or_else(|| {
+                    standing_foes.clear();
+                    standing_foes.extend((0..cast.len()).filter(|&j| cast[j].side != me.side && hp[j] > 0));
+                    standing_foes[rng.random_range(0..standing_foes.len() as u32) as usize]
+                });
+                target[i] = Some(foe);
+                let natural = rng.random_range(1..=20);
+                if natural == 20 || (natural > 1 && natural >= me.thac0 - cast[foe].ac) {
+                    let extra = if HOUSE && natural == 20 { me.die } else { 0 };
+                    hp[foe] -= (rng.random_range(1..=me.die) + me.bonus + extra).max(1);
                     if hp[foe] <= 0 {
-                        (left[other], fell_at[foe]) = (left[other] - 1, now);
+                        standing[cast[foe].side] -= 1;
+                        fell_on[foe] = Some(count);
                     }
                 }
             }
         }
-        won += u64::from(left[0] > 0);
+        wins += u64::from(standing[PARTY] > 0);
     }
-    won
+    wins as f64 / fights as f64
 }
 
-fn makes_a_paladin(dice: &mut Dice) -> bool {
-    let mut scores: [i32; 6] = std::array::from_fn(|_| {
-        let four: [i32; 4] = std::array::from_fn(|_| dice.random_range(1..=6));
-        four.iter().sum::<i32>() - four.iter().fold(6, |least, &die| die.min(least))
-    });
-    scores.sort_unstable();
-    scores[5] >= 17 && scores[4] >= 13 && scores[3] >= 12 && scores[2] >= 9
+/// The share of 4d6-drop-lowest sets that can be arranged into a 2e paladin.
+fn paladin_rate(characters: u64, rng: &mut impl Rng) -> f64 {
+    let mut paladins = 0u64;
+    for _ in 0..characters {
+        let mut scores = [(); 6].map(|()| {
+            let dice = [(); 4].map(|()| rng.random_range(1..=6));
+            dice.iter().sum::<i32>() - dice.iter().min().unwrap()
+        });
+        scores.sort_unstable();
+        paladins += u64::from(scores[2..].iter().zip([9, 12, 13, 17]).all(|(&s, least)| s >= least));
+    }
+    paladins as f64 / characters as f64
+}
+
+/// The share of samples won, or of sets that make a paladin.
+pub fn share(workload: &str, samples: u64) -> f64 {
+    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+    match workload {
+        "duel" => win_rate::<false>(&black_box(duel()), samples, rng),
+        "skirmish" => win_rate::<false>(&black_box(brawl(1, 8)), samples, rng),
+        "skirmish-house" => win_rate::<true>(&black_box(brawl(1, 8)), samples, rng),
+        "horde" => win_rate::<false>(&black_box(brawl(5, 36)), samples, rng),
+        "chargen" => paladin_rate(samples, rng),
+        _ => panic!("there is no yardstick for {workload}"),
+    }
 }
