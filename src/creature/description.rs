@@ -100,9 +100,12 @@ impl Description {
         }
         let describe = |block: &statblock::StatBlock| {
             let table = Node::parse(&Source::typed(format!("the stat block at {}", node.place), block.to_toml()))?;
+            // What is not simulated is said of every monster, pasted or not.
+            let choices =
+                block.readings.iter().filter(|reading| reading.code != statblock::Choice::SpecialNotSimulated);
             Ok(Self {
                 table,
-                readings: block.readings.iter().map(|r| format!("{}: {}", block.name, r.message)).collect(),
+                readings: choices.map(|reading| format!("{}: {}", block.name, reading.message)).collect(),
             })
         };
         import.creatures.iter().map(describe).collect()
