@@ -1,11 +1,11 @@
 //! The figures of docs/speed.md. `cargo bench` prints them all, and `cargo bench -- race` one part.
 
 mod stopwatch;
-mod yardstick;
 
 use std::fs;
 use std::path::Path;
-use stopwatch::{Timing, quickest, time};
+use std::process::Command;
+use stopwatch::{Timing, once, quickest, time};
 
 type Part = fn(&Path);
 
@@ -30,8 +30,19 @@ fn run(folder: &Path, workload: &str, samples: u64, threads: u32) -> Timing {
     time(folder, &format!("run {workload}.toml --samples {samples} --threads {threads} --format json"))
 }
 
-/// One thread each. The program's time includes starting and reading its rules.
+/// One thread each, timing the whole process.
 fn race(folder: &Path) {
+    // It is a package of its own so that it is built as well as it can be, with link-time optimisation.
+    let built = Path::new(env!("CARGO_TARGET_TMPDIR")).join("yardstick");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/yardstick"));
+    assert!(
+        cargo.args(["build", "-q", "--release", "--locked", "--target-dir"]).arg(&built).status().unwrap().success()
+    );
+    let yardstick = |workload, samples: u64| {
+        let output = Command::new(built.join("release/yardstick")).args([workload, &*samples.to_string()]).output();
+        String::from_utf8(output.unwrap().stdout).unwrap().trim().parse::<f64>().unwrap()
+    };
     let workloads = [
         ("duel", 3_000_000),
         ("skirmish", 500_000),
@@ -40,8 +51,7 @@ fn race(folder: &Path) {
         ("chargen", 10_000_000),
     ];
     for (workload, samples) in workloads {
-        let ((theirs, share), ours) =
-            (quickest(|| yardstick::share(workload, samples)), run(folder, workload, samples, 1));
+        let ((theirs, share), ours) = (quickest(|| yardstick(workload, samples)), run(folder, workload, samples, 1));
         let own_share = ours.figure(&["win", "qualifies.paladin"]);
         assert!((own_share - share).abs() < 4.0 / (samples as f64).sqrt(), "{workload} is not the same work");
         let [yardstick, houserule] = [theirs, ours.seconds].map(|seconds| seconds * 1e9 / samples as f64);
@@ -82,7 +92,7 @@ fn growth(folder: &Path) {
     {
         let sides =
             |size: u32| format!("{} gnolls|{} orcs, {} goblins with short bows", 70 * size, 100 * size, 30 * size);
-        let plain = |size: u32| format!("{0} orcs|{0} orcs|--with|weapon-mastery:initiative", 100 * size);
+        let plain = |size: u32| format!("{0} skeletons|{0} skeletons|--with|weapon-mastery:initiative", 100 * size);
         let fight = |size| if job.starts_with("plain") { plain(size) } else { sides(size) };
         compare(job, [1, 10].map(|size| time(folder, &format!("fight|{}|{ground}|--samples|1000", fight(size)))));
     }
@@ -96,8 +106,7 @@ fn growth(folder: &Path) {
 
 /// As typed, on two threads.
 fn commands(folder: &Path) {
-    time(folder, "new table");
-    time(folder, "check table/balance.toml --accept");
+    once(folder, "new table");
     let commands = [
         "fight duel.toml --samples 100000",
         "fight|level 3 fighter, level 3 cleric, level 3 mage|8 orcs",
@@ -106,7 +115,7 @@ fn commands(folder: &Path) {
         "explain|level 5 dwarf fighter|ogre",
         "rules weapon-mastery",
         "compare weapon-mastery",
-        "check table/balance.toml",
+        "check table/scenarios/balance.toml",
         "run sweep.toml --out sweep",
         "report weapon-mastery --out one",
         "report --out all",

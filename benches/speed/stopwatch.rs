@@ -37,21 +37,23 @@ pub fn quickest<T>(mut run: impl FnMut() -> T) -> (f64, T) {
     runs.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("it ran once")
 }
 
-/// The arguments are parted by `|`, or by spaces where there is no `|`.
 pub fn time(folder: &Path, arguments: &str) -> Timing {
-    let (seconds, (output, bytes)) = quickest(|| {
-        let mut child = Command::new(env!("CARGO_BIN_EXE_houserule"))
-            .current_dir(folder)
-            .args(arguments.split(if arguments.contains('|') { '|' } else { ' ' }))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("the program starts");
-        let mut output = Vec::new();
-        child.stdout.take().expect("it is piped").read_to_end(&mut output).expect("it can be read");
-        let used = child.wait4().expect("the program ends");
-        assert!(used.status.success(), "houserule {arguments} failed");
-        (output, used.rusage.maxrss)
-    });
+    let (seconds, (output, bytes)) = quickest(|| once(folder, arguments));
     Timing { seconds, megabytes: bytes as f64 / 1e6, output }
+}
+
+/// What it printed, and its peak memory. The arguments are parted by `|`, or by spaces where there is no `|`.
+pub fn once(folder: &Path, arguments: &str) -> (Vec<u8>, u64) {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_houserule"))
+        .current_dir(folder)
+        .args(arguments.split(if arguments.contains('|') { '|' } else { ' ' }))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .expect("the program starts");
+    let mut output = Vec::new();
+    child.stdout.take().expect("it is piped").read_to_end(&mut output).expect("it can be read");
+    let used = child.wait4().expect("the program ends");
+    assert!(used.status.success(), "houserule {arguments} failed");
+    (output, used.rusage.maxrss)
 }

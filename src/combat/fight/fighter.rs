@@ -70,6 +70,9 @@ pub(super) struct Plight<'b> {
     /// Those in melee with it, and the last of them to arrive.
     pub attackers: u16,
     pub last_attacker: u16,
+    /// The chain of those attackers: the first of its own, and its neighbours among its target's.
+    pub first_attacker: u16,
+    pub fellows: [u16; 2],
     /// Its turn among those in melee with its target; 0 if it is not one of them.
     pub place: u16,
     pub blows_taken: u16,

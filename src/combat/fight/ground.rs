@@ -5,6 +5,7 @@ use super::log::Entry;
 use crate::combat::kind::Intent;
 use crate::creature::Side;
 use crate::rules::{Event, marks};
+use smallvec::SmallVec;
 
 /// Feet within which creatures can trade blows.
 pub(super) const REACH: i32 = 10;
@@ -47,6 +48,9 @@ impl Fight<'_> {
         if self.plights[who].place == 0 && self.stands(who) {
             self.plights[target].attackers += 1;
             self.plights[target].last_attacker = who as u16;
+            let next = std::mem::replace(&mut self.plights[target].first_attacker, who as u16);
+            self.plights[who].fellows = [self.battle.creatures() as u16, next];
+            self.plights[usize::from(next)].fellows[0] = who as u16;
             // A creature faces the one that it fights.
             let faced = usize::from(self.fighters[target].target) == who;
             self.plights[who].place = if faced { 1 } else { self.plights[target].attackers };
@@ -61,9 +65,34 @@ impl Fight<'_> {
             let target = usize::from(self.fighters[who].target);
             self.plights[who].place = 0;
             self.plights[target].attackers -= 1;
+            let [before, next] = self.plights[who].fellows;
+            self.plights[usize::from(before)].fellows[1] = next;
+            self.plights[usize::from(next)].fellows[0] = before;
+            if usize::from(self.plights[target].first_attacker) == who {
+                self.plights[target].first_attacker = next;
+            }
             self.update_engagement(who);
             self.update_engagement(target);
         }
+    }
+
+    pub(super) fn fights(&self, who: usize, foe: usize) -> bool {
+        self.plights[who].place > 0 && usize::from(self.fighters[who].target) == foe
+    }
+
+    /// The standing foes in melee with it, as its attackers or its target, in the order listed.
+    pub(super) fn in_melee_with(&self, who: usize) -> SmallVec<[usize; 8]> {
+        let (mut foes, mut next) = (SmallVec::new(), usize::from(self.plights[who].first_attacker));
+        while next < self.battle.creatures() {
+            foes.push(next);
+            next = self.plights[next].fellows[1].into();
+        }
+        let target = usize::from(self.fighters[who].target);
+        if self.fights(who, target) && self.stands(target) && !self.fights(target, who) {
+            foes.push(target);
+        }
+        foes.sort_unstable();
+        foes
     }
 
     /// Turns to a new target.
@@ -154,13 +183,9 @@ impl Fight<'_> {
 
     /// Tells each creature in melee with it what it is doing.
     pub(super) fn provoke(&mut self, who: usize, event: Event) {
-        for foe in self.battle.side(self.fighters[who].side.other()) {
-            let fights = |a: usize, b: usize| self.plights[a].place > 0 && usize::from(self.fighters[a].target) == b;
-            if !self.plights[who].conditions.has(marks::ENGAGED) {
-                return;
-            } else if fights(foe, who)
-                || (fights(who, foe) && self.stands(foe) && self.plights[foe].intent == Intent::Melee)
-            {
+        for foe in self.in_melee_with(who) {
+            let faces_it = self.fights(who, foe) && self.stands(foe) && self.plights[foe].intent == Intent::Melee;
+            if self.plights[who].conditions.has(marks::ENGAGED) && (self.fights(foe, who) || faces_it) {
                 self.fire(event, self.scene(foe, self.kind(foe).tool_for(Intent::Melee), who));
             }
         }

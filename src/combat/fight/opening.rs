@@ -92,6 +92,8 @@ impl<'b> Opening<'b> {
             held: Held::Anything,
             attackers: 0,
             last_attacker: nobody,
+            first_attacker: nobody,
+            fellows: [nobody; 2],
             place: 0,
             blows_taken: 0,
             picks: 0,

@@ -119,12 +119,8 @@ impl Fight<'_> {
         let rounds = self.round;
         self.round = limits::ROUNDS;
         self.expire(|timer| party.contains(&usize::from(timer.who)));
-        for who in party.clone() {
-            self.face(who, self.battle.creatures());
-            self.plights[who].attackers = 0;
-            self.update_engagement(who);
-            self.plights[who].conditions |= marks::PEACE;
-        }
+        self.everyone().for_each(|who| self.face(who, self.battle.creatures()));
+        party.clone().for_each(|who| self.plights[who].conditions |= marks::PEACE);
         for _ in 0..MOST_TENDING {
             self.begin_round();
             self.chain.new_round();

@@ -73,10 +73,7 @@ impl Fight<'_> {
             return true;
         }
         // Nobody walks away from a foe who is already on them.
-        let beset = self.battle.ranked
-            && self.stands(assailant)
-            && self.plights[assailant].place > 0
-            && usize::from(self.fighters[assailant].target) == who;
+        let beset = self.battle.ranked && self.stands(assailant) && self.fights(assailant, who);
         if beset && !(stands && self.gap(who, target) <= REACH && self.is_in_line(target)) {
             self.face(who, assailant);
             return true;
@@ -119,10 +116,8 @@ impl Fight<'_> {
             return target;
         }
         let draw = self.aim(who, Some(0).filter(|_| !self.battle.survey.picks_late));
-        let fights = |a: usize, b: usize| self.plights[a].place > 0 && usize::from(self.fighters[a].target) == b;
-        let in_melee =
-            |&other: &usize| other != who && self.stands(other) && (fights(other, target) || fights(target, other));
-        let others = || self.battle.side(self.fighters[target].side.other()).filter(in_melee);
-        others().nth(scale(draw, 1 + others().count())).unwrap_or(target)
+        let mut others = self.in_melee_with(target);
+        others.retain(|other| *other != who);
+        others.get(scale(draw, 1 + others.len())).copied().unwrap_or(target)
     }
 }
