@@ -12,6 +12,9 @@ use crate::formula::Role;
 use crate::rules::{Action, Aim, Event, marks};
 use smallvec::SmallVec;
 
+/// It keeps the work of a round in proportion to the size of an army.
+const MOST_CHARGES: usize = 100;
+
 impl<'b> Fight<'b> {
     fn usage(&self, who: usize, tool: usize) -> &'b Usage {
         self.kind(who).tools[tool].action.as_ref().expect("only actions are used")
@@ -53,6 +56,13 @@ impl<'b> Fight<'b> {
             && affects.holds(&self.view(who, target), &mut self.whim(target, 1 << 20 | tool))
     }
 
+    /// The allies that it looks after: all of them, or in an army every so many, itself among them.
+    fn charges(&self, who: usize) -> impl Iterator<Item = usize> + use<> {
+        let side = self.battle.side(self.fighters[who].side);
+        let every = side.len().div_ceil(MOST_CHARGES);
+        (side.start + (who - side.start) % every..side.end).step_by(every)
+    }
+
     /// Whether it would use an action now. If so, it faces the foe that it will aim at.
     pub(super) fn consider_action(&mut self, who: usize, tool: usize) -> bool {
         if !self.has_uses(who, tool)
@@ -63,7 +73,7 @@ impl<'b> Fight<'b> {
         let (side, range) = (self.fighters[who].side, self.own_figure(who, &self.kind(who).tools[tool].range));
         match self.action_of(who, tool).aim {
             Aim::Itself => self.suits(who, tool, who, range),
-            Aim::Allies => self.battle.side(side).any(|ally| self.suits(who, tool, ally, range)),
+            Aim::Allies => self.charges(who).any(|ally| self.suits(who, tool, ally, range)),
             Aim::Foes => {
                 let (draw, target) = (self.aim(who, None), usize::from(self.fighters[who].target));
                 let kept = Some(target).filter(|&foe| {
@@ -96,7 +106,7 @@ impl<'b> Fight<'b> {
         match aim {
             Aim::Itself => smallvec::smallvec![who as u16],
             Aim::Allies => {
-                let mut allies: SmallVec<_> = self.battle.side(side).map(|ally| ally as u16).collect();
+                let mut allies: SmallVec<_> = self.charges(who).map(|ally| ally as u16).collect();
                 let health = |ally: &u16| {
                     let fighter = &self.fighters[usize::from(*ally)];
                     i64::from(fighter.hp) * 1024 / i64::from(fighter.max_hp.max(1))
