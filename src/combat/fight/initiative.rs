@@ -27,6 +27,8 @@ pub(super) struct Steady<'b> {
     handfuls: Vec<Paces>,
     /// The coming round's turns in order, for the standing and the fallen alike.
     coming: Vec<Turn>,
+    /// Those of the round after, not yet sorted.
+    rolled: Vec<Turn>,
     /// Each side's, if each acts together.
     in_step: Option<(&'b Pace, &'b Pace)>,
     /// Each creature's, unless all have one blow a round.
@@ -45,21 +47,29 @@ impl<'b> Steady<'b> {
         Self {
             handfuls: seated.chunks(HANDFUL).map(Paces::new).collect(),
             coming: Turn::room(paces.len()),
+            rolled: Turn::room(paces.len()),
             in_step: together(Side::Party).zip(together(Side::Foes)),
             uneven: if paces.iter().all(|pace| pace.is_one_a_round()) { Vec::new() } else { paces },
         }
     }
 
+    /// Sorts what was last rolled, and rolls for a later round. Neither waits for the other.
     #[inline(always)]
-    fn roll<V: Simd>(&mut self, simd: V, round_luck: Luck, creatures: usize) {
-        let (draws, turns) = (side_draws(round_luck), self.coming.as_chunks_mut::<HANDFUL>().0);
+    fn advance<V: Simd>(&mut self, simd: V, round_luck: Luck, creatures: usize) {
+        std::mem::swap(&mut self.coming, &mut self.rolled);
+        Turn::sort(simd, &mut self.coming, creatures);
+        self.roll(simd, round_luck);
+    }
+
+    #[inline(always)]
+    fn roll<V: Simd>(&mut self, simd: V, round_luck: Luck) {
+        let (draws, turns) = (side_draws(round_luck), self.rolled.as_chunks_mut::<HANDFUL>().0);
         for (first, (paces, turns)) in (0..).step_by(HANDFUL).zip(self.handfuls.iter().zip(turns)) {
             let (moments, sides) = (paces.roll(simd, round_luck, draws), paces.sides);
             for i in 0..HANDFUL {
                 turns[i] = Turn::new(Moment(moments[i]), coin(sides[i], draws), first + i);
             }
         }
-        Turn::sort(simd, &mut self.coming, creatures);
     }
 }
 
@@ -130,13 +140,21 @@ impl Fight<'_> {
         Sequence::BySide { first, simultaneous: party.moment() == foes.moment() }
     }
 
-    /// Each round's order is rolled during the round before, so that it need not be waited for.
+    /// Starts what `roll_ahead` keeps up.
+    #[inline(always)]
+    pub(super) fn roll_for_the_first_rounds(&mut self) {
+        if self.steady.in_step.is_none() {
+            dispatch!(self.level, simd => {
+                self.steady.roll(simd, self.luck.round(1));
+                self.steady.advance(simd, self.luck.round(2), self.battle.creatures());
+            });
+        }
+    }
+
+    /// Each round's order is made during the rounds before, so that it need not be waited for.
     #[inline(always)]
     fn roll_ahead<S: Scope>(&mut self) {
         let creatures = self.battle.creatures();
-        if self.round == 1 {
-            dispatch!(self.level, simd => self.steady.roll(simd, self.round_luck, creatures));
-        }
         let (mut count, turns) = (0, &mut self.order.turns[..]);
         for &turn in &self.steady.coming[..creatures] {
             turns[count] = turn;
@@ -145,6 +163,6 @@ impl Fight<'_> {
         for (first, paces) in (0..).step_by(HANDFUL).zip(&self.steady.handfuls) {
             paces.credit(self.roll_call.from::<S>(first) as u32);
         }
-        dispatch!(self.level, simd => self.steady.roll(simd, self.round_luck.round(1), creatures));
+        dispatch!(self.level, simd => self.steady.advance(simd, self.round_luck.round(2), creatures));
     }
 }

@@ -128,6 +128,9 @@ impl Fight<'_> {
     #[inline(always)]
     pub(super) fn take_places<S: Scope>(&mut self, luck: Luck) {
         (self.luck, self.round_luck, self.round, self.tick, self.actions) = (luck, luck, 0, 1, 0);
+        if !S::FULL {
+            self.roll_for_the_first_rounds();
+        }
         self.fighters.copy_from_slice(&self.opening.fighters);
         self.roll_call.stand_everyone::<S>();
         self.ranks[0].restore(&self.opening.ranks[0]);
