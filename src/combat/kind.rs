@@ -1,5 +1,6 @@
 //! A sheet compiled for fighting: what a creature can do, and in what order it thinks of it.
 
+use super::figure::Figure;
 use super::test::Test;
 use super::workshop::{Credit, Workshop};
 use crate::creature::{Arm, Sheet, Situation};
@@ -17,7 +18,7 @@ pub(super) struct Tool {
     pub given: Given,
     /// The counter that holds its uses or its ammunition.
     pub pool: Option<usize>,
-    pub range: Term,
+    pub range: Figure,
     pub action: Option<Usage>,
 }
 
@@ -62,19 +63,19 @@ pub(super) enum Preference {
 /// The cells that the fight reads of a creature by itself.
 #[derive(Debug)]
 pub(super) struct Traits {
-    pub dead_at: Term,
-    pub feet: Term,
-    pub close: Term,
-    pub charge: Term,
-    pub withdraw: Term,
+    pub dead_at: Figure,
+    pub feet: Figure,
+    pub close: Figure,
+    pub charge: Figure,
+    pub withdraw: Figure,
     pub moves_first: bool,
-    pub strays: Term,
+    pub strays: Figure,
     pub most_attackers: i32,
     pub surprise_roll: Term,
     pub surprise_shared: bool,
-    pub surprise_chance: Term,
-    pub surprise_imposed: Term,
-    pub surprise_rounds: Term,
+    pub surprise_chance: Figure,
+    pub surprise_imposed: Figure,
+    pub surprise_rounds: Figure,
     pub preference: Preference,
     pub caster: bool,
     pub stays_back: bool,
@@ -111,7 +112,13 @@ impl Kind {
         let mut kind = Self {
             id,
             hp: Sampler::whole(&sheet.hp),
-            tools: vec![Tool { name: String::new(), given: Given::new(), pool: None, range: Term::ZERO, action: None }],
+            tools: vec![Tool {
+                name: String::new(),
+                given: Given::new(),
+                pool: None,
+                range: Term::ZERO.into(),
+                action: None,
+            }],
             melee: 1..1 + sheet.arms.melee.len(),
             attacks: [sheet.arms.melee.len(), sheet.arms.repeated],
             missile: None,
@@ -167,11 +174,11 @@ impl Kind {
 
     fn add_arms(&mut self, rules: &Ruleset) -> Result<()> {
         let sheet = self.sheet.clone();
-        let tool = |arm: &Arm, pool, range| Tool {
+        let tool = |arm: &Arm, pool, range: Term| Tool {
             name: arm.name.clone(),
             given: arm.given.clone(),
             pool,
-            range,
+            range: range.into(),
             action: None,
         };
         self.tools.extend(sheet.arms.melee.iter().map(|arm| tool(arm, None, Term::ZERO)));
@@ -219,7 +226,7 @@ impl Kind {
         given.push((rules.ids.action_time, time));
         let usage =
             Usage { id, when: Test::new(when), targets, amount, credit: workshop.credit(action.rule.as_slice()) };
-        self.tools.push(Tool { name: action.name.to_string(), given, pool, range, action: Some(usage) });
+        self.tools.push(Tool { name: action.name.to_string(), given, pool, range: range.into(), action: Some(usage) });
         Ok(())
     }
 
@@ -275,19 +282,19 @@ impl Traits {
             }
         };
         Ok(Self {
-            dead_at: scene.cell(ids.dead_at)?,
-            feet: scene.cell(ids.move_feet)?,
-            close: scene.cell(ids.move_close)?,
-            charge: scene.cell(ids.move_charge)?,
-            withdraw: scene.cell(ids.move_withdraw)?,
+            dead_at: scene.cell(ids.dead_at)?.into(),
+            feet: scene.cell(ids.move_feet)?.into(),
+            close: scene.cell(ids.move_close)?.into(),
+            charge: scene.cell(ids.move_charge)?.into(),
+            withdraw: scene.cell(ids.move_withdraw)?.into(),
             moves_first: scene.holds(ids.move_first)?,
-            strays: scene.cell(ids.attack_strays)?,
+            strays: scene.cell(ids.attack_strays)?.into(),
             most_attackers: (scene.number(ids.most_attackers)? as i32).max(1),
             surprise_roll: scene.cell(ids.surprise_roll)?,
             surprise_shared: scene.holds(ids.surprise_shared)?,
-            surprise_chance: scene.cell(ids.surprise_chance)?,
-            surprise_imposed: scene.cell(ids.surprise_imposed)?,
-            surprise_rounds: scene.cell(ids.surprise_rounds)?,
+            surprise_chance: scene.cell(ids.surprise_chance)?.into(),
+            surprise_imposed: scene.cell(ids.surprise_imposed)?.into(),
+            surprise_rounds: scene.cell(ids.surprise_rounds)?.into(),
             preference,
             caster: scene.holds(ids.caster)?,
             stays_back: scene.holds(ids.stays_back)?,

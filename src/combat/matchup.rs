@@ -2,13 +2,14 @@
 //! fight first needs it.
 
 use super::chart::Chart;
+use super::gates::Gates;
 use super::kind::Kind;
 use super::pace::{Pace, PaceTerms};
 use super::test::Test;
-use super::watch::{Pair, Varying, Watch};
+use super::watch::{Found, Pair, Varying, Watch};
 use super::workshop::{Credit, Workshop};
 use crate::creature::Blow;
-use crate::formula::{Conditions, Fact, Role, State, Term};
+use crate::formula::{Fact, Role, State, Term};
 use crate::input::Result;
 use crate::rules::{Action, Event, Formula, Scene, Script};
 use std::cell::OnceCell;
@@ -19,8 +20,8 @@ use std::rc::Rc;
 pub(super) struct Matchup {
     kinds: [Rc<Kind>; 2],
     tool: usize,
-    charts: OnceCell<Varying<Chart>>,
-    paces: OnceCell<Varying<Pace>>,
+    charts: OnceCell<Box<Varying<Chart>>>,
+    paces: OnceCell<Box<Varying<Pace>>>,
     ready: OnceCell<(Test, Credit)>,
     reactions: OnceCell<Reactions>,
     aiming: OnceCell<Aiming>,
@@ -31,10 +32,7 @@ pub(super) struct Matchup {
 pub(super) struct Reactions {
     pub all: Vec<Reaction>,
     by_event: [Range<usize>; Event::COUNT],
-    /// Events with a trigger that needs no condition, as bits.
-    open: u32,
-    /// For each event, the conditions that let some other trigger fire.
-    gates: [Conditions; Event::COUNT],
+    pub gates: Gates,
 }
 
 #[derive(Debug)]
@@ -62,12 +60,6 @@ pub(super) struct Aiming {
 }
 
 impl Reactions {
-    /// A quick test that rules out most events.
-    #[inline(always)]
-    pub fn may_fire(&self, event: Event, conditions: Conditions) -> bool {
-        (self.open >> event as u32 & 1 != 0) | conditions.meets(self.gates[event as usize])
-    }
-
     pub fn to(&self, event: Event) -> &[Reaction] {
         &self.all[self.by_event[event as usize].clone()]
     }
@@ -122,8 +114,8 @@ impl Matchup {
     }
 
     #[inline(always)]
-    pub fn chart(&self, workshop: &Workshop, state: &impl Pair) -> Rc<Chart> {
-        let watch = || Varying::new(Watch::of(self.blow(workshop).iter().flat_map(Blow::terms)));
+    pub fn chart(&self, workshop: &Workshop, state: &impl Pair) -> Found<'_, Chart> {
+        let watch = || Box::new(Varying::new(Watch::of(self.blow(workshop).iter().flat_map(Blow::terms))));
         self.charts.get_or_init(watch).get(state, || self.make_chart(workshop, state))
     }
 
@@ -150,8 +142,8 @@ impl Matchup {
     }
 
     #[inline(always)]
-    pub fn pace(&self, workshop: &Workshop, state: &impl Pair) -> Rc<Pace> {
-        let watch = || Varying::new(Watch::of(&self.pace_terms(workshop).0));
+    pub fn pace(&self, workshop: &Workshop, state: &impl Pair) -> Found<'_, Pace> {
+        let watch = || Box::new(Varying::new(Watch::of(&self.pace_terms(workshop).0)));
         self.paces.get_or_init(watch).get(state, || self.make_pace(workshop, state))
     }
 
@@ -235,16 +227,13 @@ pub(super) fn formulas(script: &Script, owner: Role, scene: &mut Scene) -> Resul
 fn reactions(workshop: &Workshop, scene: &mut Scene) -> Result<Reactions> {
     let (triggers, mut reactions) = (&workshop.rules.triggers, Reactions::default());
     for (i, trigger) in triggers.iter().enumerate() {
-        let (owner, event) = (trigger.event.owner(), trigger.event as usize);
+        let owner = trigger.event.owner();
         let when = scene.formula(owner, &trigger.when)?;
         if when.is_false() {
             continue;
         }
         let when = workshop.test(when);
-        match when.gate(owner) {
-            Some(gate) => reactions.gates[event] |= gate,
-            None => reactions.open |= 1 << event,
-        }
+        reactions.gates.admit(trigger.event, when.gate(owner));
         workshop.note_possible(&[trigger.rule]);
         reactions.all.push(Reaction { trigger: i, when, response: OnceCell::new() });
     }

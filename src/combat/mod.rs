@@ -6,6 +6,8 @@ mod battle;
 mod chart;
 mod exact;
 mod fight;
+mod figure;
+mod gates;
 mod kind;
 mod matchup;
 mod pace;

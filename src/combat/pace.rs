@@ -63,7 +63,7 @@ impl Default for PaceTerms {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Pace {
     /// It uses its side's draw for the roll.
     shared: bool,

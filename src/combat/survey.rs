@@ -25,7 +25,7 @@ pub(super) struct Plain {
     /// By the attacker's kind, then by attack and the target's kind; or, if it is simple, by the target itself.
     pub charts: Vec<Rc<[SteadyChart]>>,
     /// By kind.
-    pub paces: Vec<Rc<Pace>>,
+    pub paces: Vec<Pace>,
     /// There are few enough creatures, and each makes one attack a round.
     pub simple: bool,
 }
@@ -80,14 +80,14 @@ impl Surveyor<'_> {
             .filter(|(when, _)| !when.is_false());
         let fights = habits.next().is_some_and(|(when, habit)| when.is_true() && habit.intents == [Intent::Melee]);
         self.picks_late &= fights;
-        self.plain &= kind.traits.dead_at == Term::ZERO;
+        self.plain &= kind.traits.dead_at.term == Term::ZERO;
         self.reactions(battle.matchup(at, BARE, at), &ALONE, true);
         let mut usual_pace = None;
         for &foe in foes.iter().filter(|_| fights) {
             let first = battle.matchup(at, kind.melee.start, foe);
             let pace = first.pace_terms(workshop);
             self.picks_late &= pace == *usual_pace.get_or_insert_with(|| pace.clone());
-            self.picks_late &= !first.reactions(workshop).may_fire(Event::Turn, Conditions::default());
+            self.picks_late &= !first.reactions(workshop).gates.may_fire(Event::Turn, Conditions::default());
             self.plain &= self.quiet(&first.ready(workshop).0.term, false).is_true();
             for term in &pace.0 {
                 self.plain &= !self.quiet(term, false).is_live();
@@ -155,16 +155,17 @@ impl Plain {
     fn of(battle: &Battle) -> Self {
         let (workshop, sides) = (battle.workshop, Side::BOTH.map(|side| battle.kinds_on(side)));
         let (kinds, foes) = (battle.kinds.iter().enumerate(), |kind| &sides[usize::from(sides[0].contains(&kind))]);
-        let pace =
-            |(at, kind): (usize, &Rc<Kind>)| battle.matchup(at, kind.melee.start, foes(at)[0]).pace(workshop, &Quiet);
+        let pace = |(at, kind): (usize, &Rc<Kind>)| {
+            battle.matchup(at, kind.melee.start, foes(at)[0]).pace(workshop, &Quiet).clone()
+        };
         let paces: Vec<_> = kinds.clone().map(pace).collect();
-        let single = |(kind, pace): (&Rc<Kind>, &Rc<Pace>)| kind.melee.len() == 1 && pace.is_one_a_round();
+        let single = |(kind, pace): (&Rc<Kind>, &Pace)| kind.melee.len() == 1 && pace.is_one_a_round();
         let simple = battle.creatures() <= FEW && battle.kinds.iter().zip(&paces).all(single);
         let (targets, harmless) =
             (if simple { battle.kind_of.clone() } else { (0..battle.kinds.len()).collect() }, Chart::harmless());
         let charts = |(at, kind): (usize, &Rc<Kind>)| {
             let chart = |(tool, &target)| match foes(at).contains(&target) {
-                true => Rc::unwrap_or_clone(battle.matchup(at, tool, target).chart(workshop, &Quiet)),
+                true => battle.matchup(at, tool, target).chart(workshop, &Quiet).clone(),
                 false => harmless.clone(),
             };
             workshop.steady_charts(kind.melee.clone().flat_map(|tool| repeat(tool).zip(&targets)).map(chart).collect())

@@ -13,6 +13,8 @@ const YES: Next = Next::MAX;
 #[derive(Debug)]
 pub(super) struct Test {
     pub term: Term,
+    /// Of these conditions the attacker must have just those. Most tests fail here.
+    guard: (Conditions, Conditions),
     first: Next,
     /// Each with where it leads if it fails, and if it holds.
     questions: Vec<(Question, [Next; 2])>,
@@ -34,13 +36,32 @@ enum Question {
 
 impl Test {
     pub fn new(term: Term) -> Self {
-        let mut test = Self { term: Term::ZERO, first: NO, questions: Vec::new() };
+        let mut test = Self { term: Term::ZERO, guard: Default::default(), first: NO, questions: Vec::new() };
         test.first = test.ask(&term, [NO, YES]);
+        test.take_guard();
         Self { term, ..test }
+    }
+
+    /// Makes the first question the guard, if it is one of conditions that must be so.
+    fn take_guard(&mut self) {
+        if let Some(&(Question::Has { role: Role::Attacker, among, these }, leads)) =
+            self.questions.get(self.first as usize)
+        {
+            match leads {
+                [NO, next] => (self.guard, self.first) = ((among, these), next),
+                [next, NO] if among.0.is_power_of_two() => {
+                    (self.guard, self.first) = ((among, Conditions(among.0 ^ these.0)), next)
+                }
+                _ => {}
+            }
+        }
     }
 
     #[inline(always)]
     pub fn holds(&self, state: &impl Pair, luck: &mut Stream) -> bool {
+        if state.conditions(Role::Attacker) & self.guard.0 != self.guard.1 {
+            return false;
+        }
         let mut next = self.first;
         while let Some((question, leads)) = self.questions.get(next as usize) {
             let holds = match question {
@@ -96,8 +117,25 @@ impl Test {
             {
                 (Question::Against(*operator, [(*role, *fact), (*whose, *whole)], *by), [no, yes])
             }
-            _ => (Question::Other(term.clone()), [no, yes]),
+            _ => self.other(term, [no, yes]),
         };
+        self.add(question, leads)
+    }
+
+    /// Most of such a term is usually about conditions that the attacker does not have.
+    fn other(&mut self, term: &Term, leads: [Next; 2]) -> (Question, [Next; 2]) {
+        let (role, whole) = (Role::Attacker, Question::Other(term.clone()));
+        let among = term.conditions(role);
+        match term.without_conditions(role).filter(|_| !among.is_empty()) {
+            Some(usual) => {
+                let leads = [self.add(whole, leads), self.ask(&usual, leads)];
+                (Question::Has { role, among, these: Conditions::default() }, leads)
+            }
+            None => (whole, leads),
+        }
+    }
+
+    fn add(&mut self, question: Question, leads: [Next; 2]) -> Next {
         self.questions.push((question, leads));
         self.questions.len() as Next - 1
     }
@@ -172,7 +210,12 @@ mod tests {
             2 => {
                 let operator = [Equal, Unequal, Less, AtMost, More, AtLeast, Add][luck.below(7)];
                 let half = Term::binary(Divide, Term::Live(role.other(), Fact::Hp), 2.into()).unwrap();
-                let against = if luck.below(4) == 0 { half } else { Term::Number(luck.below(7) as f64 / 2.0 - 1.5) };
+                let flag = Term::Live(role, Fact::Condition(ConditionId(luck.below(4) as u8)));
+                let against = match luck.below(5) {
+                    0 => half,
+                    1 => Term::choose(flag, half, 1.into()).unwrap(),
+                    _ => Term::Number(luck.below(7) as f64 / 2.0 - 1.5),
+                };
                 Term::binary(operator, Term::Live(role, Fact::Hp), against)
             }
             3 => Term::unary(Unary::Not, part()),

@@ -1,14 +1,15 @@
 //! Telling apart the situations in which some terms differ, so that each is worked out only once.
 
 use crate::dice::Luck;
-use crate::formula::{Binary, Branch, Conditions, Fact, Role, State, Term};
+use crate::formula::{Binary, Branch, Conditions, Fact, Role, State, Term, Unary};
 use rustc_hash::FxHashMap;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+use std::ops::Deref;
 use std::rc::Rc;
 
 /// Situations remembered for one matchup. Past this they are forgotten and met afresh.
-const MOST_SEEN: usize = 4096;
-const RECENT: usize = 8;
+const MOST_RARE: usize = 4096;
+const USUAL: usize = 8;
 
 /// The running state of an attacker and a target.
 pub(super) trait Pair: State {
@@ -19,10 +20,17 @@ pub(super) trait Pair: State {
 #[derive(Debug, Default)]
 pub(super) struct Watch {
     conditions: [Conditions; 2],
-    /// Facts that are only compared with numbers, and the values at which a comparison turns.
-    bands: Vec<(Role, Fact, Vec<i32>)>,
+    signs: Vec<Sign>,
+}
+
+#[derive(Debug, PartialEq)]
+enum Sign {
+    /// Each value of it counts.
+    Fact(Role, Fact),
+    /// A fact that is compared with numbers, and the values at which a comparison turns.
+    Band(Role, Fact, Vec<i32>),
     /// Anything else, such as `hp > max_hp / 2`, as large as it can be taken.
-    probes: Vec<Term>,
+    Probe(Term),
 }
 
 impl Watch {
@@ -45,45 +53,56 @@ impl Watch {
             _ if opaque() || !(is_fine(term) || term.parts().iter().any(is_fine)) => {
                 term.parts().iter().for_each(|part| self.add(part))
             }
-            _ if !self.probes.contains(term) => self.probes.push(term.clone()),
-            _ => {}
+            (Term::Live(role, fact), _) => self.note(Sign::Fact(*role, *fact)),
+            (_, Some(Branch::Unary(Unary::Negate, [inner]))) => self.add(inner),
+            _ => self.note(Sign::Probe(term.clone())),
+        }
+    }
+
+    fn note(&mut self, sign: Sign) {
+        if !self.signs.contains(&sign) {
+            self.signs.push(sign);
         }
     }
 
     fn band(&mut self, role: Role, fact: Fact, operator: Binary, n: f64) {
-        let at = self.bands.iter().position(|band| (band.0, band.1) == (role, fact)).unwrap_or_else(|| {
-            self.bands.push((role, fact, Vec::new()));
-            self.bands.len() - 1
-        });
         let turns = |&value: &i32| operator.apply(value.into(), n) != operator.apply(f64::from(value) - 1.0, n);
         let near = n.clamp(-1e9, 1e9) as i32;
-        let cuts = &mut self.bands[at].2;
-        cuts.extend((near - 1..=near + 1).filter(turns));
+        let mut cuts: Vec<i32> = (near - 1..=near + 1).filter(turns).collect();
+        let is_earlier = |sign: &Sign| matches!(sign, Sign::Band(whose, of, _) if (*whose, *of) == (role, fact));
+        if let Some(Sign::Band(.., earlier)) = self.signs.iter().position(is_earlier).map(|at| self.signs.remove(at)) {
+            cuts.extend(earlier);
+        }
         cuts.sort_unstable();
         cuts.dedup();
+        self.signs.push(Sign::Band(role, fact, cuts));
     }
 
     /// Differs, but for odds of one in 2^64, between any two states in which the terms do.
     #[inline(always)]
     fn key(&self, state: &impl Pair) -> u64 {
-        // The parts are mixed apart and then added, so that none waits for another.
-        let mix = |part: usize, value: u64| {
-            let salt = (2 * part as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            let product = u128::from(value ^ salt) * u128::from(salt ^ 0x1319_8a2e_0370_7344);
+        const SALTS: [u64; 4] =
+            [0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344, 0xa409_3822_299f_31d1, 0x9e37_79b9_7f4a_7c15];
+        let mix = |a: u64, b: u64| {
+            let product = u128::from(a) * u128::from(b);
             (product >> 64) as u64 ^ product as u64
         };
-        let held = |role| (state.conditions(role) & self.conditions[role as usize]).0;
-        let (own, other, mut key) = (held(Role::Attacker), held(Role::Target), 0u64);
-        let words = [own as u64, (own >> 64) as u64, other as u64, (other >> 64) as u64];
-        for (part, word) in words.into_iter().enumerate() {
-            key = key.wrapping_add(mix(part, word));
-        }
-        for (part, (role, fact, cuts)) in (words.len()..).zip(&self.bands) {
-            let value = state.fact(*role, *fact);
-            key = key.wrapping_add(mix(part, cuts.partition_point(|&cut| value >= cut) as u64));
-        }
-        for (part, probe) in (words.len() + self.bands.len()..).zip(&self.probes) {
-            key = key.wrapping_add(mix(part, probe.roll(state, &mut Luck::default().stream()).to_bits()));
+        let held = |role: Role| {
+            let (bits, salts) =
+                ((state.conditions(role) & self.conditions[role as usize]).0, &SALTS[2 * role as usize..]);
+            mix(bits as u64 ^ salts[0], (bits >> 64) as u64 ^ salts[1])
+        };
+        let mut key = held(Role::Attacker).wrapping_add(held(Role::Target));
+        for sign in &self.signs {
+            let value = match sign {
+                Sign::Fact(role, fact) => state.fact(*role, *fact) as u64,
+                Sign::Band(role, fact, cuts) => {
+                    let value = state.fact(*role, *fact);
+                    cuts.partition_point(|&cut| value >= cut) as u64
+                }
+                Sign::Probe(term) => term.roll(state, &mut Luck::default().stream()).to_bits(),
+            };
+            key = mix(key ^ value, SALTS[3]);
         }
         key
     }
@@ -102,37 +121,53 @@ fn is_fine(term: &Term) -> bool {
 #[derive(Debug)]
 pub(super) struct Varying<T> {
     watch: Watch,
-    seen: RefCell<FxHashMap<u64, Rc<T>>>,
-    /// The last of each few keys, which is quicker to look in.
-    recent: [Recent<T>; RECENT],
+    /// The first situation met of each few keys. It is usually the commonest, and is quickest to find here.
+    usual: [OnceCell<(u64, T)>; USUAL],
+    rare: RefCell<FxHashMap<u64, Rc<T>>>,
 }
 
-type Recent<T> = RefCell<Option<(u64, Rc<T>)>>;
+/// What was worked out for one situation.
+pub(super) enum Found<'a, T> {
+    Usual(&'a T),
+    Rare(Rc<T>),
+}
+
+impl<T> Deref for Found<'_, T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        match self {
+            Self::Usual(value) => value,
+            Self::Rare(value) => value,
+        }
+    }
+}
 
 impl<T> Varying<T> {
     pub fn new(watch: Watch) -> Self {
-        Self { watch, seen: RefCell::default(), recent: Default::default() }
+        Self { watch, usual: Default::default(), rare: RefCell::default() }
     }
 
     #[inline(always)]
-    pub fn get(&self, state: &impl Pair, make: impl FnOnce() -> T) -> Rc<T> {
+    pub fn get(&self, state: &impl Pair, make: impl FnOnce() -> T) -> Found<'_, T> {
         let key = self.watch.key(state);
-        if let Some((known, value)) = &*self.recent[key as usize % RECENT].borrow()
-            && *known == key
-        {
-            return value.clone();
+        match self.usual[key as usize % USUAL].get() {
+            Some((known, value)) if *known == key => Found::Usual(value),
+            _ => self.recall(key, make),
         }
-        self.recall(key, make)
     }
 
     #[inline(never)]
-    fn recall(&self, key: u64, make: impl FnOnce() -> T) -> Rc<T> {
-        let mut seen = self.seen.borrow_mut();
-        if seen.len() >= MOST_SEEN {
-            seen.clear();
+    fn recall(&self, key: u64, make: impl FnOnce() -> T) -> Found<'_, T> {
+        let place = &self.usual[key as usize % USUAL];
+        if place.get().is_none() {
+            return Found::Usual(&place.get_or_init(|| (key, make())).1);
         }
-        let value = seen.entry(key).or_insert_with(|| Rc::new(make())).clone();
-        self.recent[key as usize % RECENT].replace(Some((key, value.clone())));
-        value
+        let mut rare = self.rare.borrow_mut();
+        if rare.len() >= MOST_RARE {
+            rare.clear();
+        }
+        Found::Rare(rare.entry(key).or_insert_with(|| Rc::new(make())).clone())
     }
 }

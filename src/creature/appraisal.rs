@@ -58,16 +58,37 @@ impl<'r> Appraiser<'r> {
     /// All but hit points, which no kit changes.
     pub fn worth(&self, identity: &Identity, scores: Scores, kit: &Kit) -> Result<f64> {
         let subject = identity.subject(self.rules, scores, 0, kit);
-        let arms = Arms::of_kit(self.rules, &subject, kit)?;
-        let melee = self.damage_per_round(&subject, &arms.melee, arms.repeated, false)?;
-        let missile = self.damage_per_round(&subject, arms.missile.as_slice(), 1, true)?;
+        Ok(self.in_blows(&subject, kit)? + self.extra(&subject)?)
+    }
+
+    /// Whether an ability can change what `in_blows` gives.
+    pub fn tells_in_blows(&self, ability: usize) -> bool {
+        let ids = &self.rules.ids;
+        let others = [ids.attack_blows, ids.attack_range, ids.extra_attack, ids.initiative_modifier];
+        Blow::cells(self.rules).into_iter().chain(others).any(|cell| self.rules[cell].rolled.has(ability))
+    }
+
+    /// The part that comes of blows dealt and suffered.
+    pub fn in_blows(&self, subject: &Subject, kit: &Kit) -> Result<f64> {
+        let arms = Arms::of_kit(self.rules, subject, kit)?;
+        let melee = self.damage_per_round(subject, &arms.melee, arms.repeated, false)?;
+        let missile = self.damage_per_round(subject, arms.missile.as_slice(), 1, true)?;
         let dealt = (1.0 - self.missile_share) * melee + self.missile_share * missile;
-        let offence = libm::log(dealt.max(FLOOR)) + self.quickness(&subject, &arms.melee[0])?;
-        Ok(self.arms * offence + self.protection(&subject)?)
+        let offence = libm::log(dealt.max(FLOOR)) + self.quickness(subject, &arms.melee[0])?;
+        Ok(self.arms * offence - self.suffering(subject)?)
+    }
+
+    /// The part that blows do not show.
+    pub fn extra(&self, subject: &Subject) -> Result<f64> {
+        Ok(libm::log(Scene::new(self.rules, subject, subject, &[]).number(self.rules.ids.player_extra)?.max(FLOOR)))
     }
 
     /// The part that armour changes.
     pub fn protection(&self, subject: &Subject) -> Result<f64> {
+        Ok(self.extra(subject)? - self.suffering(subject)?)
+    }
+
+    fn suffering(&self, subject: &Subject) -> Result<f64> {
         let mut suffered = 0.0;
         for (arm, share) in self.foe_arms.iter().zip([1.0 - self.missile_share, self.missile_share]) {
             let situation = Situation { round: 2, blows_taken: None, ..Situation::default() };
@@ -82,8 +103,7 @@ impl<'r> Appraiser<'r> {
                 suffered += share * blow.given(Fact::BlowsTaken, taken)?.mean_damage(self.rules)? / blows.len() as f64;
             }
         }
-        let extra = Scene::new(self.rules, subject, subject, &[]).number(self.rules.ids.player_extra)?;
-        Ok(libm::log(extra.max(FLOOR)) - libm::log(suffered.max(FLOOR)))
+        Ok(libm::log(suffered.max(FLOOR)))
     }
 
     /// What one weapon is worth, for choosing among them.

@@ -1,7 +1,7 @@
 //! One attack, with every rule folded in: its exact odds.
 
 use crate::dice::{Luck, Odds};
-use crate::formula::{Fact, Term};
+use crate::formula::{CellId, Fact, Term};
 use crate::input::{Result, limits};
 use crate::rules::{Ruleset, Scene};
 
@@ -25,9 +25,12 @@ pub struct Outcome {
 
 impl Blow {
     pub fn of(rules: &Ruleset, scene: &mut Scene) -> Result<Self> {
-        let ids = &rules.ids;
-        let (roll, hits) = (scene.cell(ids.attack_roll)?, scene.cell(ids.attack_hits)?);
-        Ok(Self { roll, hits, critical: scene.cell(ids.attack_critical)?, dealt: scene.cell(ids.damage_dealt)? })
+        let [roll, hits, critical, dealt] = Self::cells(rules).map(|cell| scene.cell(cell));
+        Ok(Self { roll: roll?, hits: hits?, critical: critical?, dealt: dealt? })
+    }
+
+    pub fn cells(rules: &Ruleset) -> [CellId; 4] {
+        [rules.ids.attack_roll, rules.ids.attack_hits, rules.ids.attack_critical, rules.ids.damage_dealt]
     }
 
     pub fn terms(&self) -> [&Term; 4] {

@@ -51,6 +51,8 @@ pub struct Build<'r> {
     growth: (i32, [i32; 6]),
     /// A typical novice's scores.
     settled: OnceLock<Scores>,
+    /// The kit of one whose scores are all plain, and what its blows are worth.
+    plain: OnceLock<Result<(Kit, f64)>>,
     /// By the scores planned for, and the slots to spend.
     plans: RwLock<FxHashMap<(Scores, u8), Arc<Plan>>>,
     /// By ability, score and percentile.
@@ -97,6 +99,7 @@ impl<'r> Build<'r> {
             percentile: roll(ids.percentile_roll)?,
             growth: (points, caps),
             settled: OnceLock::new(),
+            plain: OnceLock::new(),
             plans: RwLock::default(),
             worths: RwLock::default(),
             rules,
@@ -208,11 +211,11 @@ impl<'r> Build<'r> {
             // Where nothing else decides, the player likes scores high and even.
             let mut worth = 1e-6 * f64::from(score).sqrt();
             if !self.identity.classes.is_empty() {
-                let kit = self.kit_planned_for(
-                    Scores::all(PLAIN),
-                    Rolls { scores: Scores::all(PLAIN), gold: self.gold.mean()? as i32 },
-                )?;
-                worth += self.appraiser.worth(&self.identity, scores, &kit)?;
+                let (kit, plain_blows) = self.plain()?;
+                let (appraiser, subject) = (&self.appraiser, self.identity.subject(self.rules, scores, 0, kit));
+                let blows =
+                    if appraiser.tells_in_blows(ability) { appraiser.in_blows(&subject, kit)? } else { *plain_blows };
+                worth += blows + appraiser.extra(&subject)?;
                 let matters = [self.rules.ids.hp_first, self.rules.ids.hp_gain]
                     .iter()
                     .any(|&cell| self.rules[cell].rolled.has(ability));
@@ -221,6 +224,16 @@ impl<'r> Build<'r> {
             self.worths.write().expect("no panic holds the lock").insert(key, worth);
             Ok(worth)
         }
+    }
+
+    fn plain(&self) -> Result<&(Kit, f64)> {
+        let find = || {
+            let scores = Scores::all(PLAIN);
+            let kit = self.kit_planned_for(scores, Rolls { scores, gold: self.gold.mean()? as i32 })?;
+            let blows = self.appraiser.in_blows(&self.identity.subject(self.rules, scores, 0, &kit), &kit)?;
+            Ok((kit, blows))
+        };
+        self.plain.get_or_init(find).as_ref().map_err(Clone::clone)
     }
 
     /// A rolled character follows the plan made for plain scores, which spares a search for each.

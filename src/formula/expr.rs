@@ -1,6 +1,6 @@
 //! A formula with its names looked up.
 
-use super::{Binary, Fact, Term, Unary, Word};
+use super::{Binary, ConditionId, Fact, Term, Unary, Word};
 use crate::dice::Pool;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -130,6 +130,15 @@ impl Expr {
         match (self, other) {
             (Self::Constant(yes), rest) | (rest, Self::Constant(yes)) if yes.is_true() => rest,
             (a, b) => Self::binary(Binary::And, a, b),
+        }
+    }
+
+    /// A condition of its owner without which it cannot hold.
+    pub fn needed_condition(&self) -> Option<ConditionId> {
+        match self {
+            Self::Fact(Fact::Condition(condition)) => Some(*condition),
+            Self::Binary(Binary::And, parts) => parts.iter().find_map(Self::needed_condition),
+            _ => None,
         }
     }
 

@@ -31,6 +31,12 @@ impl Term {
         }
     }
 
+    /// What it comes to while one creature has no condition. Folding could drop a roll, so one with dice gives nothing.
+    pub fn without_conditions(&self, role: Role) -> Option<Self> {
+        let absent = |whose, fact| (whose == role && matches!(fact, Fact::Condition(_))).then_some(0.0);
+        self.bind(&absent).ok().filter(|_| !self.rolls())
+    }
+
     pub fn explode(&self) -> Result<Self> {
         match (self, self.branch()) {
             // A flat 1 written as a die has nothing to explode on.

@@ -1,6 +1,6 @@
 //! A value, or what is left of a formula when only dice and the running state are unknown.
 
-use super::{Binary, Fact, Role, Unary, Word};
+use super::{Binary, Conditions, Fact, Role, Unary, Word};
 use crate::dice::{Dice, Pool};
 use crate::input::{Error, Result};
 use std::hash::{Hash, Hasher};
@@ -125,6 +125,14 @@ impl Term {
         match self {
             Self::Live(_, fact) => test(*fact),
             _ => self.is_live() && self.parts().iter().any(|part| part.reads(test)),
+        }
+    }
+
+    /// Those of one creature that it reads.
+    pub fn conditions(&self, role: Role) -> Conditions {
+        match self {
+            Self::Live(whose, Fact::Condition(condition)) if *whose == role => (*condition).into(),
+            _ => self.parts().iter().fold(Conditions::default(), |all, part| all | part.conditions(role)),
         }
     }
 

@@ -144,7 +144,8 @@ impl Ruleset {
                 let cell = changeable(&self.symbols, name, adds).map_err(|error| error.at(&node.place))?;
                 let scope = scope.setting(cell);
                 let value = scope.formula(node, if adds { Type::Number } else { self[cell].kind })?;
-                layers.push((cell, Layer { rule, when: narrowed(scope, node)?, adds, value }));
+                let when = narrowed(scope, node)?;
+                layers.push((cell, Layer { rule, needs: when.expr.needed_condition(), when, adds, value }));
             }
         }
         if let Some(reaction) = &part.trigger {

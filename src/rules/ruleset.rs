@@ -99,6 +99,8 @@ impl Cell {
 pub(super) struct Layer {
     pub rule: RuleId,
     pub when: Formula,
+    /// A condition without which `when` cannot hold, which is quicker to ask.
+    pub needs: Option<ConditionId>,
     pub adds: bool,
     pub value: Formula,
 }

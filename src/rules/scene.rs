@@ -186,6 +186,9 @@ impl<'a> Scene<'a> {
         };
         step(None, &value);
         for layer in &cell.layers {
+            if layer.needs.is_some_and(|needed| (self.known)(view.role, Fact::Condition(needed)) == Some(0.0)) {
+                continue;
+            }
             let when = self.placed(&layer.when, view, &value)?;
             if when.is_false() {
                 continue;
@@ -211,11 +214,22 @@ impl<'a> Scene<'a> {
         Ok(value)
     }
 
+    #[inline(always)]
     fn placed(&mut self, formula: &Formula, view: View, before: &Term) -> Result<Term> {
         self.evaluate(&formula.expr, view, before).and_then(within_size).map_err(|error| error.at(&formula.place))
     }
 
+    /// Most parts of a formula are numbers and cells, which are not worth a call.
+    #[inline(always)]
     fn evaluate(&mut self, expr: &Expr, view: View, before: &Term) -> Result<Term> {
+        match expr {
+            Expr::Constant(Term::Number(n)) => Ok(Term::Number(*n)),
+            Expr::Cell(cell) => self.read(*cell, view),
+            _ => self.evaluate_any(expr, view, before),
+        }
+    }
+
+    fn evaluate_any(&mut self, expr: &Expr, view: View, before: &Term) -> Result<Term> {
         match expr {
             Expr::Constant(term) => Ok(term.clone()),
             Expr::Cell(cell) => self.read(*cell, view),

@@ -40,7 +40,8 @@ impl<'b> Fight<'b> {
     /// Whether it means coming to grips with a foe.
     pub(super) fn is_hand_to_hand(&self, who: usize, intent: Intent) -> bool {
         let Intent::Use(tool) = intent else { return intent == Intent::Melee };
-        self.action_of(who, tool.into()).aim == Aim::Foes && self.kind(who).tools[usize::from(tool)].range.is_false()
+        self.action_of(who, tool.into()).aim == Aim::Foes
+            && self.kind(who).tools[usize::from(tool)].range.term.is_false()
     }
 
     /// Whether an action would do anything to this creature, and can reach it.
@@ -91,7 +92,7 @@ impl<'b> Fight<'b> {
     /// Its turn has come to use what it declared.
     pub(super) fn use_action(&mut self, who: usize, tool: usize) {
         let spoiled = self.action_of(who, tool).spell.is_some() && !self.plights[who].conditions.has(marks::CASTING);
-        if !spoiled && self.fighters[who].blows > 0 && self.is_ready(who) {
+        if !spoiled && self.fighters[who].blows > 0 && self.is_ready(self.declared(who)) {
             self.plights[who].conditions.set(marks::CASTING, false);
             self.perform(who, tool);
             if self.action_of(who, tool).item {

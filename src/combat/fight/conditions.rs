@@ -64,7 +64,9 @@ impl Fight<'_> {
     /// Ends the conditions whose time is up.
     pub(super) fn count_down(&mut self) {
         let round = self.round;
-        self.expire(|timer| timer.until <= round);
+        if self.timers.iter().any(|timer| timer.until <= round) {
+            self.expire(|timer| timer.until <= round);
+        }
     }
 
     pub(super) fn expire(&mut self, is_due: impl Fn(&Timer) -> bool) {

@@ -1,6 +1,7 @@
 //! The running state, as formulas read it.
 
 use super::Fight;
+use crate::combat::figure::Figure;
 use crate::combat::watch::Pair;
 use crate::dice::{Purpose, Stream};
 use crate::formula::{Conditions, Fact, Role, State, Term};
@@ -25,7 +26,12 @@ impl<'b> Fight<'b> {
 
     /// One of a creature's traits, as it stands.
     #[inline(always)]
-    pub(super) fn own_figure(&self, who: usize, term: &Term) -> i32 {
+    pub(super) fn own_figure(&self, who: usize, figure: &Figure) -> i32 {
+        figure.usual(self.plights[who].conditions).unwrap_or_else(|| self.work_out(who, &figure.term))
+    }
+
+    #[cold]
+    fn work_out(&self, who: usize, term: &Term) -> i32 {
         term.roll_whole(&self.view(who, who), &mut self.whim(who, 0))
     }
 
@@ -37,7 +43,7 @@ impl<'b> Fight<'b> {
 }
 
 impl State for View<'_, '_> {
-    #[inline]
+    #[inline(always)]
     fn fact(&self, role: Role, fact: Fact) -> i32 {
         let (fight, who, [attacker, target]) = (self.fight, self.pair[role as usize], self.pair);
         let (fighter, plight) = (|| &fight.fighters[who], || &fight.plights[who]);

@@ -46,6 +46,7 @@ impl Fight<'_> {
     pub(super) fn engage(&mut self, who: usize) {
         let target = usize::from(self.fighters[who].target);
         if self.plights[who].place == 0 && self.stands(who) {
+            self.melee_changed = true;
             self.plights[target].attackers += 1;
             self.plights[target].last_attacker = who as u16;
             let next = std::mem::replace(&mut self.plights[target].first_attacker, who as u16);
@@ -63,7 +64,7 @@ impl Fight<'_> {
     pub(super) fn disengage(&mut self, who: usize) {
         if self.plights[who].place > 0 {
             let target = usize::from(self.fighters[who].target);
-            self.plights[who].place = 0;
+            (self.plights[who].place, self.melee_changed) = (0, true);
             self.plights[target].attackers -= 1;
             let [before, next] = self.plights[who].fellows;
             self.plights[usize::from(before)].fellows[1] = next;
@@ -99,7 +100,7 @@ impl Fight<'_> {
     pub(super) fn face(&mut self, who: usize, target: usize) {
         if usize::from(self.fighters[who].target) != target {
             self.disengage(who);
-            self.fighters[who].target = target as u16;
+            (self.fighters[who].target, self.melee_changed) = (target as u16, true);
         }
     }
 
@@ -131,12 +132,19 @@ impl Fight<'_> {
 
     /// Finds a target if it has none, and moves to it. Says whether it can strike.
     /// Only before its `first` attack of the round can it run or charge.
-    #[inline]
+    #[inline(always)]
     pub(super) fn close_in(&mut self, who: usize, aim: Option<u32>, first: bool) -> bool {
-        let holds_target = self.stands(self.fighters[who].target.into());
-        if holds_target && self.plights[who].place > 0 {
-            return true;
-        } else if !self.choose_melee_target(who, aim) || (self.battle.ranked && !self.approach(who, first)) {
+        self.is_at_grips(who) || self.come_to_grips(who, aim, first)
+    }
+
+    /// It is in melee with a target that still stands.
+    #[inline(always)]
+    pub(super) fn is_at_grips(&self, who: usize) -> bool {
+        self.stands(self.fighters[who].target.into()) & (self.plights[who].place > 0)
+    }
+
+    fn come_to_grips(&mut self, who: usize, aim: Option<u32>, first: bool) -> bool {
+        if !self.choose_melee_target(who, aim) || (self.battle.ranked && !self.approach(who, first)) {
             return false;
         }
         self.engage(who);

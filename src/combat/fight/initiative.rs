@@ -38,7 +38,7 @@ pub(super) struct Steady<'b> {
 impl<'b> Steady<'b> {
     pub fn new(battle: &'b Battle, fighters: &[Fighter]) -> Self {
         let Some(plain) = &battle.survey.plain else { return Self::default() };
-        let paces: Vec<&Pace> = battle.kind_of.iter().map(|&kind| &*plain.paces[kind]).collect();
+        let paces: Vec<&Pace> = battle.kind_of.iter().map(|&kind| &plain.paces[kind]).collect();
         let together = |side| {
             let own = &paces[battle.side(side)];
             own.iter().all(|pace| pace.is_in_step_with(own[0])).then(|| own[0])

@@ -27,7 +27,9 @@ pub use respite::Health;
 
 use super::battle::Battle;
 use super::chart::Chart;
+use super::gates::Gates;
 use super::kind::Kind;
+use super::watch::Found;
 use crate::creature::Side;
 use crate::dice::Luck;
 use crate::input::limits;
@@ -41,7 +43,6 @@ use order::Order;
 use ranks::Ranks;
 use roll_call::RollCall;
 use scope::{Full, Need, Plain, Scope, Simple};
-use std::rc::Rc;
 use triggers::{Chain, Happening};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,6 +68,8 @@ pub struct Fight<'b> {
     order: Order,
     steady: Steady<'b>,
     timers: Vec<Timer>,
+    /// Someone has joined a melee, left one or turned, since attackers were last numbered.
+    melee_changed: bool,
     opening: opening::Opening<'b>,
     /// This fight's luck, and this round's.
     luck: Luck,
@@ -77,7 +80,8 @@ pub struct Fight<'b> {
     actions: u32,
     happening: Happening,
     /// Of the attack at hand.
-    chart: Option<Rc<Chart>>,
+    chart: Option<Found<'b, Chart>>,
+    gates: Gates,
     chain: Chain,
     need: Need,
     /// The vector instructions that this machine has.
@@ -106,6 +110,8 @@ impl<'b> Fight<'b> {
             actions: 0,
             happening: Happening::default(),
             chart: None,
+            gates: Gates::of(battle.rules),
+            melee_changed: false,
             chain: Chain::new(battle),
             need: Need::of(battle),
             level: Level::new(),

@@ -42,9 +42,12 @@ impl<'b> Fight<'b> {
             let first = blow == 0 && attack == 0;
             if !S::FULL {
                 self.strike_plainly::<S>(who, attack, foes, [draw, aim]);
-            } else if self.can_act(who) && self.close_in(who, Some(aim), first) && (!first || self.is_ready(who)) {
-                let (tool, target) = (self.kind(who).melee.start + attack, self.fighters[who].target.into());
-                self.strike(self.scene(who, tool, target), draw);
+            } else if self.can_act(who)
+                && self.close_in(who, Some(aim), first)
+                && let scene = self.scene(who, self.kind(who).melee.start + attack, self.fighters[who].target.into())
+                && (!first || self.is_ready(scene))
+            {
+                self.strike(scene, draw);
             } else {
                 return;
             }
@@ -68,7 +71,7 @@ impl<'b> Fight<'b> {
 
     pub(super) fn shoot(&mut self, who: usize, blow: u8) {
         let tool = self.kind(who).tool_for(Intent::Shoot);
-        if blow == 0 && self.is_ready(who) {
+        if blow == 0 && self.is_ready(self.declared(who)) {
             self.provoke(who, Event::FoeShoots);
         }
         if self.can_act(who) && blow < self.fighters[who].blows {

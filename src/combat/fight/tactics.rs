@@ -29,14 +29,21 @@ impl Fight<'_> {
             });
         }
         self.each_standing(Self::declare);
-        if !self.battle.survey.picks_late && self.ranks[0].engaged + self.ranks[1].engaged > 0 {
+        if !self.battle.survey.picks_late
+            && self.ranks[0].engaged + self.ranks[1].engaged > 0
+            && std::mem::take(&mut self.melee_changed)
+        {
             self.renumber_attackers();
         }
     }
 
     /// Picks a foe, and joins melee with it if it is within reach.
+    #[inline(always)]
     fn square_up(&mut self, who: usize) {
-        if self.choose_melee_target(who, None) && self.gap(who, self.fighters[who].target.into()) <= REACH {
+        if !self.is_at_grips(who)
+            && self.choose_melee_target(who, None)
+            && self.gap(who, self.fighters[who].target.into()) <= REACH
+        {
             self.engage(who);
         }
     }

@@ -61,7 +61,7 @@ impl Fight<'_> {
         ties[..tied].get(scale(draw.wrapping_mul(candidates.len() as u32), tied)).map(|&foe| foe.into())
     }
 
-    /// Keeps its target if it can, or picks from the other side's line. Says whether it has one.
+    /// For one who is not at grips. Keeps its target if it can, or picks from the other side's line. Says whether it has one.
     pub(super) fn choose_melee_target(&mut self, who: usize, late: Option<u32>) -> bool {
         let (target, assailant) =
             (usize::from(self.fighters[who].target), usize::from(self.plights[who].last_attacker));
@@ -69,9 +69,6 @@ impl Fight<'_> {
         let has_room = |fight: &Self, foe: usize| {
             frontage.is_none() || i32::from(fight.plights[foe].attackers) < fight.kind(foe).traits.most_attackers
         };
-        if stands && self.plights[who].place > 0 {
-            return true;
-        }
         // Nobody walks away from a foe who is already on them.
         let beset = self.battle.ranked && self.stands(assailant) && self.fights(assailant, who);
         if beset && !(stands && self.gap(who, target) <= REACH && self.is_in_line(target)) {

@@ -104,8 +104,8 @@ impl<'b> Fight<'b> {
     /// An event of one creature. Its `target` is the foe that it faces, or else itself.
     #[inline(always)]
     pub(super) fn fire_alone(&mut self, event: Event, who: usize) {
-        let Plight { conditions, alone, .. } = self.plights[who];
-        if alone.may_fire(event, conditions) && !conditions.has(marks::DEAD) {
+        let Plight { conditions, alone, .. } = &self.plights[who];
+        if alone.gates.may_fire(event, *conditions) && !conditions.has(marks::DEAD) {
             self.fire_facing(event, who);
         }
     }
@@ -133,12 +133,14 @@ impl<'b> Fight<'b> {
 
     #[inline(always)]
     pub(super) fn ask(&mut self, event: Event, scene: Scene<'b>) -> Answer {
-        let reactions = scene.matchup.reactions(self.battle.workshop);
-        if reactions.may_fire(event, self.plights[scene.cast_as(event.owner())].conditions) {
-            self.fire_all(reactions.to(event), scene, event.owner())
-        } else {
-            Answer::default()
+        let conditions = self.plights[scene.cast_as(event.owner())].conditions;
+        if self.gates.may_fire(event, conditions)
+            && let reactions = scene.matchup.reactions(self.battle.workshop)
+            && reactions.gates.may_fire(event, conditions)
+        {
+            return self.fire_all(reactions.to(event), scene, event.owner());
         }
+        Answer::default()
     }
 
     /// Once one has answered the event, the rest are spared their limited uses.

@@ -5,12 +5,13 @@ use super::fighter::Held;
 use super::initiative::Sequence;
 use super::log::Entry;
 use super::scope::Scope;
+use super::triggers::Scene;
 use crate::combat::kind::Intent;
 use crate::combat::pace::Moment;
 use crate::creature::Side;
 use crate::rules::{Event, marks};
 
-impl Fight<'_> {
+impl<'b> Fight<'b> {
     /// Everyone's first blows, then second blows with the same weapon in the same order, and so on.
     #[inline(always)]
     pub(super) fn take_turns<S: Scope>(&mut self, sequence: Sequence) {
@@ -75,6 +76,7 @@ impl Fight<'_> {
     }
 
     /// Whether it gets to act this round.
+    #[inline(always)]
     fn begin_turn(&mut self, who: usize) -> bool {
         let plight = &mut self.plights[who];
         plight.acted = true;
@@ -82,8 +84,8 @@ impl Fight<'_> {
             plight.held = Held::For(plight.intent);
             plight.conditions.set(marks::SHOOTING, plight.intent == Intent::Shoot);
         }
-        let lost =
-            self.fire(Event::Turn, self.declared(who)) || self.plights[who].conditions.meets(self.battle.rules.idle);
+        let lost = (self.gates.may_fire(Event::Turn, plight.conditions) && self.fire(Event::Turn, self.declared(who)))
+            || self.plights[who].conditions.meets(self.battle.rules.idle);
         if lost {
             self.tell(Entry::LosesTurn(who));
             self.give_up_turn(who);
@@ -114,8 +116,8 @@ impl Fight<'_> {
 
     /// Whether the rules let it use what it declared, now that it has moved. If not, its round is over.
     #[inline(always)]
-    pub(super) fn is_ready(&mut self, who: usize) -> bool {
-        let scene = self.declared(who);
+    pub(super) fn is_ready(&mut self, scene: Scene<'b>) -> bool {
+        let who = scene.attacker;
         let (ready, credit) = scene.matchup.ready(self.battle.workshop);
         let ready = ready.holds(&self.view(who, scene.target), &mut self.whim(who, 1));
         if !ready {

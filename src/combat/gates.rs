@@ -1,0 +1,37 @@
+//! A quick test that rules out most events before any trigger is asked.
+
+use crate::formula::Conditions;
+use crate::rules::{Event, Ruleset};
+
+#[derive(Debug, Default)]
+#[repr(C)]
+pub(super) struct Gates {
+    /// Events with a trigger that needs no condition, as bits.
+    open: u32,
+    /// For each event, the conditions that let some other trigger fire.
+    keys: [Conditions; Event::COUNT],
+}
+
+impl Gates {
+    /// For any creatures under these rules.
+    pub fn of(rules: &Ruleset) -> Self {
+        let mut gates = Self::default();
+        for trigger in &rules.triggers {
+            gates.admit(trigger.event, trigger.when.expr.needed_condition().map(Conditions::from));
+        }
+        gates
+    }
+
+    /// Lets in a trigger whose owner must have one of some conditions, or need have none.
+    pub fn admit(&mut self, event: Event, needs: Option<Conditions>) {
+        match needs {
+            Some(conditions) => self.keys[event as usize] |= conditions,
+            None => self.open |= 1 << event as u32,
+        }
+    }
+
+    #[inline(always)]
+    pub fn may_fire(&self, event: Event, conditions: Conditions) -> bool {
+        (self.open >> event as u32 & 1 != 0) | conditions.meets(self.keys[event as usize])
+    }
+}
