@@ -1,13 +1,10 @@
 //! When a creature acts in the round, and how often.
 
 use super::workshop::{Credit, Workshop};
-use crate::creature::Side;
-use crate::dice::{HANDFUL, Handful, Luck, Odds, Purpose, Sampler, Seat};
+use crate::dice::{Luck, Odds, Purpose, Sampler};
 use crate::formula::{Binary, Term, Unary};
 use crate::input::{Error, Result, limits};
 use crate::rules::{Ruleset, Scene};
-use fearless_simd::{prelude::*, u32x16};
-use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 /// A phase, a count and a tiebreak, packed so that earlier is less. Equal moments are simultaneous.
@@ -18,8 +15,6 @@ const TIE_BITS: u32 = 6;
 const COUNT_BITS: u32 = 8;
 /// The moment of phase 0, count 0 and tiebreak 0: the middle of each field.
 const ORIGIN: i32 = 128 << TIE_BITS | 32;
-/// Later than the moment of any creature.
-const LAST: i32 = 31 << (COUNT_BITS + TIE_BITS);
 /// Rates are counted in these parts of a blow, which halves to sixths all divide.
 const PARTS: u32 = 60;
 
@@ -66,10 +61,10 @@ impl Default for PaceTerms {
 #[derive(Debug, Clone)]
 pub(super) struct Pace {
     /// It uses its side's draw for the roll.
-    shared: bool,
+    pub shared: bool,
     roll: Rc<Sampler>,
-    /// -1 where a high roll goes first.
-    pub sign: i32,
+    /// How much later each pip of the roll is. It is negative where a high roll goes first.
+    step: i32,
     /// The moment of a roll of 0.
     start: i32,
     /// Anything else that it rolls for itself.
@@ -108,7 +103,7 @@ impl Pace {
         Ok(Self {
             shared: shared.is_true(),
             roll: workshop.sampler(roll)?,
-            sign,
+            step: sign << TIE_BITS,
             start: offset.number().unwrap_or(0.0) as i32,
             own: offset.rolls().then(|| workshop.sampler(&offset)).transpose()?,
             rate: (rate * f64::from(PARTS)).round() as u32,
@@ -123,96 +118,50 @@ impl Pace {
         !alone(self)
             && !alone(other)
             && Rc::ptr_eq(&self.roll, &other.roll)
-            && (self.sign, self.start) == (other.sign, other.start)
+            && (self.step, self.start) == (other.step, other.start)
+    }
+
+    /// A creature's draw for its die: the low bits of the aim of its first attack, which picking a target leaves over.
+    #[inline(always)]
+    pub fn own_draw([_, aim]: [u32; 2]) -> u32 {
+        aim.rotate_left(16)
     }
 
     /// A creature's die for the round, and the moment that it gives.
     #[inline(always)]
-    pub fn roll(&self, luck: Luck, side_draw: u32) -> (i32, Moment) {
-        let [own, more] = Self::draws(luck);
-        let rolled = self.roll.draw(if self.shared { side_draw } else { own });
-        (rolled, Moment(self.own.as_ref().map_or(self.start, |own| own.draw(more)) + self.delay(rolled)))
+    pub fn roll(&self, draw: u32, luck: Luck) -> (i32, Moment) {
+        let rolled = self.roll.draw(draw);
+        let start = self.own.as_ref().map_or(self.start, |own| own.draw(luck.purpose(Purpose::Initiative).pair()[0]));
+        (rolled, Moment(start + rolled * self.step))
     }
 
-    /// The moment of a whole side that is in step.
+    /// The same where it rolls nothing but the die.
     #[inline(always)]
-    pub fn roll_together(&self, side_draw: u32) -> Moment {
-        Moment(self.start + self.delay(self.roll.draw(side_draw)))
+    pub fn moment_of(&self, draw: u32) -> Moment {
+        Moment(self.start + self.roll.draw(draw) * self.step)
     }
 
-    #[inline(always)]
-    fn draws(luck: Luck) -> [u32; 2] {
-        luck.purpose(Purpose::Initiative).pair()
+    /// The draws past which its die shows the next face.
+    pub fn last_draws(&self) -> impl Iterator<Item = u32> {
+        self.roll.last_draws()
     }
 
-    #[inline(always)]
-    fn delay(&self, rolled: i32) -> i32 {
-        (self.sign * rolled) << TIE_BITS
+    /// The tiebreak that was rolled for one of its moments.
+    pub fn tiebreak(&self, moment: Moment) -> i32 {
+        if self.step < 0 { -moment.tiebreak() } else { moment.tiebreak() }
     }
 
     pub fn is_one_a_round(&self) -> bool {
         self.rate == PARTS
     }
 
+    pub fn is_simple(&self) -> bool {
+        self.is_one_a_round() && self.own.is_none()
+    }
+
     #[inline(always)]
     pub fn blows(&self, round: u32) -> u8 {
         let lead = if self.early { PARTS - 1 } else { 0 };
         ((round * self.rate + lead) / PARTS - ((round - 1) * self.rate + lead) / PARTS) as u8
-    }
-}
-
-/// The paces of a handful of creatures, laid side by side so that all can roll at once.
-#[derive(Default)]
-pub(super) struct Paces {
-    pub sides: [u32; HANDFUL],
-    seats: [Seat; HANDFUL],
-    shared: [bool; HANDFUL],
-    delays: Handful,
-    starts: Handful,
-    /// Each with the creatures that it is for, as bits.
-    credits: Vec<(Credit, u32)>,
-}
-
-impl Paces {
-    /// Each creature's pace, side and seat.
-    pub fn new(creatures: &[(&Pace, Side, Seat)]) -> Self {
-        let delays =
-            |pace: &Pace| pace.roll.stairs().into_iter().map(|(at, rolled)| (at, pace.delay(rolled))).collect();
-        let starts = |pace: &Pace| pace.own.as_ref().map_or(vec![(0, pace.start)], |own| own.stairs());
-        let nobody = std::iter::repeat(vec![(0, LAST)]);
-        let mut paces = Self {
-            delays: Handful::new(creatures.iter().map(|creature| delays(creature.0))),
-            starts: Handful::new(creatures.iter().map(|creature| starts(creature.0)).chain(nobody).take(HANDFUL)),
-            ..Self::default()
-        };
-        for (i, &(pace, side, seat)) in creatures.iter().enumerate() {
-            (paces.sides[i], paces.seats[i], paces.shared[i]) = (side as u32, seat, pace.shared);
-            match paces.credits.iter_mut().find(|known| known.0.is(&pace.credit)) {
-                Some(known) => known.1 |= 1 << i,
-                None => paces.credits.push((pace.credit.clone(), 1 << i)),
-            }
-        }
-        paces
-    }
-
-    /// Counts a roll for each of those who stand.
-    #[inline(always)]
-    pub fn credit(&self, standing: u32) {
-        for (credit, those) in &self.credits {
-            credit.add((those & standing).count_ones().into());
-        }
-    }
-
-    /// What `Pace::roll` gives each of them. `luck` is the round's.
-    #[inline(always)]
-    pub fn roll<V: Simd>(&self, simd: V, luck: Luck, side_draws: [u32; 2]) -> [i32; HANDFUL] {
-        let (mut first, mut more) = ([0; HANDFUL], [0; HANDFUL]);
-        for i in 0..HANDFUL {
-            let (own, side) = (Pace::draws(luck.at(self.seats[i])), self.sides[i] == 0);
-            let side_draw = select_unpredictable(side, side_draws[0], side_draws[1]);
-            (first[i], more[i]) = (select_unpredictable(self.shared[i], side_draw, own[0]), own[1]);
-        }
-        let (first, more) = (u32x16::load_array(simd, first), u32x16::load_array(simd, more));
-        (self.starts.draw(simd, more) + self.delays.draw(simd, first)).to_array()
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct Plain {
     pub charts: Vec<Rc<[SteadyChart]>>,
     /// By kind.
     pub paces: Vec<Pace>,
-    /// There are few enough creatures, and each makes one attack a round.
+    /// There are few enough creatures, and each rolls one die and makes one attack a round.
     pub simple: bool,
 }
 
@@ -159,7 +159,7 @@ impl Plain {
             battle.matchup(at, kind.melee.start, foes(at)[0]).pace(workshop, &Quiet).clone()
         };
         let paces: Vec<_> = kinds.clone().map(pace).collect();
-        let single = |(kind, pace): (&Rc<Kind>, &Pace)| kind.melee.len() == 1 && pace.is_one_a_round();
+        let single = |(kind, pace): (&Rc<Kind>, &Pace)| kind.melee.len() == 1 && pace.is_simple();
         let simple = battle.creatures() <= FEW && battle.kinds.iter().zip(&paces).all(single);
         let (targets, harmless) =
             (if simple { battle.kind_of.clone() } else { (0..battle.kinds.len()).collect() }, Chart::harmless());

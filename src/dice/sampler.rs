@@ -1,6 +1,6 @@
 //! Turning one random number into an outcome.
 
-use super::{Odds, Stairs};
+use super::Odds;
 
 const BUCKET_BITS: u32 = 9;
 /// A bucket in which the value changes holds the place of its first outcome, counted up from the least `i32`.
@@ -63,9 +63,9 @@ impl Sampler {
         self.values[first + self.ends[first..].iter().take_while(|&&end| end <= u64::from(draw)).count()]
     }
 
-    pub fn stairs(&self) -> Stairs {
-        let starts = std::iter::once(&0).chain(&self.ends).map_while(|&start| u32::try_from(start).ok());
-        starts.zip(self.values.iter().copied()).collect()
+    /// The last draw of each outcome that has any, but for the final one.
+    pub fn last_draws(&self) -> impl Iterator<Item = u32> {
+        self.ends.chunk_by(|a, b| a == b).filter_map(|ends| u32::try_from(ends[0]).ok()?.checked_sub(1))
     }
 
     /// Which outcome a draw gives, counting them as they were listed.

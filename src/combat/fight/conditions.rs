@@ -87,7 +87,7 @@ impl Fight<'_> {
         } else if !out && !self.stands(who) {
             let side = self.fighters[who].side;
             self.fighters[who].out_at = Fighter::STANDING;
-            self.roll_call.toggle(who);
+            self.roll_call.toggle::<Full>(who);
             self.ranks[side as usize].join(who, &mut self.fighters);
             self.plights[who].intent = Intent::Wait;
             self.tell(Entry::Rises(who));
@@ -106,7 +106,7 @@ impl Fight<'_> {
             self.step_back(who);
         }
         self.fighters[who].out_at = self.tick;
-        self.roll_call.toggle(who);
+        self.roll_call.toggle::<S>(who);
         self.ranks[side as usize].leave(who, &mut self.fighters);
         if S::FULL {
             self.ranks[side as usize].lost_someone = true;

@@ -2,13 +2,18 @@
 
 use super::Fight;
 use super::fighter::Fighter;
-use super::order::Turn;
+use super::handful::Handful;
+use super::order::{HANDFUL, Turn};
+use super::roster::Roster;
 use super::scope::Scope;
+use super::strike::attack_draws;
 use crate::combat::battle::Battle;
 use crate::combat::kind::Intent;
-use crate::combat::pace::{Moment, Pace, Paces};
+use crate::combat::pace::Pace;
+use crate::combat::survey::FEW;
+use crate::combat::watch::Found;
 use crate::creature::Side;
-use crate::dice::{HANDFUL, Luck, Purpose};
+use crate::dice::{Luck, Purpose};
 use fearless_simd::{Simd, dispatch};
 use std::hint::select_unpredictable;
 
@@ -24,15 +29,15 @@ pub(super) enum Sequence {
 /// Everyone's pace, in a plain fight, where it never varies.
 #[derive(Default)]
 pub(super) struct Steady<'b> {
-    handfuls: Vec<Paces>,
-    /// The coming round's turns in order, for the standing and the fallen alike.
-    coming: Vec<Turn>,
-    /// Those of the round after, not yet sorted.
-    rolled: Vec<Turn>,
+    paces: Vec<&'b Pace>,
+    /// In a simple fight.
+    handfuls: Vec<Handful>,
+    /// What they made for this round.
+    pub draws: Roster<[u32; 2], FEW>,
     /// Each side's, if each acts together.
     in_step: Option<(&'b Pace, &'b Pace)>,
-    /// Each creature's, unless all have one blow a round.
-    uneven: Vec<&'b Pace>,
+    /// Someone has other than one blow a round.
+    uneven: bool,
 }
 
 impl<'b> Steady<'b> {
@@ -43,33 +48,11 @@ impl<'b> Steady<'b> {
             let own = &paces[battle.side(side)];
             own.iter().all(|pace| pace.is_in_step_with(own[0])).then(|| own[0])
         };
-        let seated: Vec<_> = paces.iter().zip(fighters).map(|(&pace, one)| (pace, one.side, one.seat)).collect();
-        Self {
-            handfuls: seated.chunks(HANDFUL).map(Paces::new).collect(),
-            coming: Turn::room(paces.len()),
-            rolled: Turn::room(paces.len()),
-            in_step: together(Side::Party).zip(together(Side::Foes)),
-            uneven: if paces.iter().all(|pace| pace.is_one_a_round()) { Vec::new() } else { paces },
-        }
-    }
-
-    /// Sorts what was last rolled, and rolls for a later round. Neither waits for the other.
-    #[inline(always)]
-    fn advance<V: Simd>(&mut self, simd: V, round_luck: Luck, creatures: usize) {
-        std::mem::swap(&mut self.coming, &mut self.rolled);
-        Turn::sort(simd, &mut self.coming, creatures);
-        self.roll(simd, round_luck);
-    }
-
-    #[inline(always)]
-    fn roll<V: Simd>(&mut self, simd: V, round_luck: Luck) {
-        let (draws, turns) = (side_draws(round_luck), self.rolled.as_chunks_mut::<HANDFUL>().0);
-        for (first, (paces, turns)) in (0..).step_by(HANDFUL).zip(self.handfuls.iter().zip(turns)) {
-            let (moments, sides) = (paces.roll(simd, round_luck, draws), paces.sides);
-            for i in 0..HANDFUL {
-                turns[i] = Turn::new(Moment(moments[i]), coin(sides[i], draws), first + i);
-            }
-        }
+        let (in_step, uneven) =
+            (together(Side::Party).zip(together(Side::Foes)), !paces.iter().all(|pace| pace.is_one_a_round()));
+        let firsts = (0..paces.len()).step_by(HANDFUL).filter(|_| plain.simple);
+        let handfuls = firsts.map(|first| Handful::new(first, fighters, &paces)).collect();
+        Self { paces, handfuls, draws: Roster::default(), in_step, uneven }
     }
 }
 
@@ -78,51 +61,27 @@ fn side_draws(round_luck: Luck) -> [u32; 2] {
     round_luck.purpose(Purpose::SideInitiative).pair()
 }
 
-/// Which side goes first within a moment, so that none gains by being listed first.
-#[inline(always)]
-fn coin(side: u32, draws: [u32; 2]) -> u32 {
-    (draws[0] ^ side) & 1
-}
-
 impl Fight<'_> {
     #[inline(always)]
     pub(super) fn roll_initiative<S: Scope>(&mut self) -> Sequence {
         self.order.passes = 1;
-        if !S::FULL && !S::SIMPLE {
+        if !S::SIMPLE && self.steady.uneven {
             self.count_blows();
         }
-        match self.steady.in_step {
-            _ if S::FULL => self.roll_each(),
-            Some(paces) => return self.roll_by_side(paces),
-            None => self.roll_ahead::<S>(),
+        if let Some(paces) = self.steady.in_step.filter(|_| !S::FULL) {
+            return self.roll_by_side(paces);
         }
-        self.order.count = self.ranks[0].count() + self.ranks[1].count();
+        if !S::SIMPLE {
+            let draws = side_draws(self.round_luck);
+            self.each_standing(|fight, who| fight.roll_turn::<S>(who, draws));
+        }
+        dispatch!(self.level, simd => self.put_in_order::<S>(simd));
         Sequence::ByTurn
-    }
-
-    fn roll_each(&mut self) {
-        let draws = side_draws(self.round_luck);
-        self.order.turns.fill(Turn::NEVER);
-        self.each_standing(|fight, who| {
-            let (scene, side) = (fight.declared(who), fight.fighters[who].side);
-            let pace = scene.matchup.pace(fight.battle.workshop, &fight.view(who, scene.target));
-            let (rolled, moment) = pace.roll(fight.own_luck(who), draws[side as usize]);
-            pace.credit.count();
-            fight.order.turns[who] = Turn::new(moment, coin(side as u32, draws), who);
-            let plight = &mut fight.plights[who];
-            (plight.moment, plight.rolled, plight.tie_rolled) =
-                (moment, rolled as i16, (pace.sign * moment.tiebreak()) as i16);
-            let blows =
-                if matches!(plight.intent, Intent::Melee | Intent::Shoot) { pace.blows(fight.round) } else { 1 };
-            fight.fighters[who].blows = blows;
-            fight.order.passes = fight.order.passes.max(blows);
-        });
-        dispatch!(self.level, simd => Turn::sort(simd, &mut self.order.turns, self.battle.creatures()));
     }
 
     #[inline(always)]
     fn count_blows(&mut self) {
-        for (fighter, pace) in self.fighters.iter_mut().zip(&self.steady.uneven) {
+        for (fighter, pace) in self.fighters.iter_mut().zip(&self.steady.paces) {
             fighter.blows = pace.blows(self.round);
             self.order.passes = self.order.passes.max(fighter.blows);
         }
@@ -131,38 +90,66 @@ impl Fight<'_> {
     #[inline(always)]
     fn roll_by_side(&self, (party, foes): (&Pace, &Pace)) -> Sequence {
         let draws = side_draws(self.round_luck);
-        let turn = |pace: &Pace, side: usize| {
-            pace.credit.add(self.ranks[side].count() as u64);
-            Turn::new(pace.roll_together(draws[side]), coin(side as u32, draws), 0)
+        let turn = |pace: &Pace, side: Side| {
+            pace.credit.add(self.ranks[side as usize].count() as u64);
+            Turn::new(pace.moment_of(draws[side as usize]), side, 0).tossed(draws)
         };
-        let (party, foes) = (turn(party, 0), turn(foes, 1));
+        let (party, foes) = (turn(party, Side::Party), turn(foes, Side::Foes));
         let first = select_unpredictable(party < foes, Side::Party, Side::Foes);
         Sequence::BySide { first, simultaneous: party.moment() == foes.moment() }
     }
 
-    /// Starts what `roll_ahead` keeps up.
     #[inline(always)]
-    pub(super) fn roll_for_the_first_rounds(&mut self) {
-        if self.steady.in_step.is_none() {
-            dispatch!(self.level, simd => {
-                self.steady.roll(simd, self.luck.round(1));
-                self.steady.advance(simd, self.luck.round(2), self.battle.creatures());
-            });
+    fn roll_turn<S: Scope>(&mut self, who: usize, side_draws: [u32; 2]) {
+        let pace = if S::FULL {
+            let scene = self.declared(who);
+            scene.matchup.pace(self.battle.workshop, &self.view(who, scene.target))
+        } else {
+            Found::Usual(self.steady.paces[who])
+        };
+        let (luck, side) = (self.own_luck(who), self.fighters[who].side);
+        let draw = if pace.shared { side_draws[side as usize] } else { Pace::own_draw(attack_draws(luck, 0, 0)) };
+        let (rolled, moment) = pace.roll(draw, luck);
+        pace.credit.count();
+        self.order.rolled[who] = Turn::new(moment, side, who).tossed(side_draws);
+        if S::FULL {
+            let plight = &mut self.plights[who];
+            (plight.moment, plight.rolled, plight.tie_rolled) = (moment, rolled as i16, pace.tiebreak(moment) as i16);
+            let blows = if matches!(plight.intent, Intent::Melee | Intent::Shoot) { pace.blows(self.round) } else { 1 };
+            self.fighters[who].blows = blows;
+            self.order.passes = self.order.passes.max(blows);
         }
     }
 
-    /// Each round's order is made during the rounds before, so that it need not be waited for.
+    /// In a simple fight the turns were rolled a round early, so that the round need not wait for them.
     #[inline(always)]
-    fn roll_ahead<S: Scope>(&mut self) {
-        let creatures = self.battle.creatures();
-        let (mut count, turns) = (0, &mut self.order.turns[..]);
-        for &turn in &self.steady.coming[..creatures] {
-            turns[count] = turn;
-            count += (self.roll_call.from::<S>(turn.who()) & 1) as usize;
+    fn put_in_order<S: Scope>(&mut self, simd: impl Simd) {
+        let handfuls = if S::SIMPLE { &self.steady.handfuls[..] } else { &[] };
+        let places = self.steady.draws.0.as_chunks_mut().0.iter_mut().zip(self.order.rolled.0.as_chunks_mut().0);
+        for (nth, (handful, (draws, turns))) in handfuls.iter().zip(places).enumerate() {
+            (*draws, *turns) = (handful.draws, handful.turns);
+            handful.credit((self.roll_call.first_file() >> (nth * HANDFUL)) as u32);
         }
-        for (first, paces) in (0..).step_by(HANDFUL).zip(&self.steady.handfuls) {
-            paces.credit(self.roll_call.from::<S>(first) as u32);
+        self.order.sort::<S>(simd, &self.roll_call, self.ranks[0].count() + self.ranks[1].count());
+        if S::SIMPLE {
+            self.roll_ahead(simd);
         }
-        dispatch!(self.level, simd => self.steady.advance(simd, self.round_luck.round(2), creatures));
+    }
+
+    #[inline(always)]
+    fn roll_ahead(&mut self, simd: impl Simd) {
+        let luck = self.round_luck.round(1);
+        for handful in &mut self.steady.handfuls {
+            handful.roll(simd, luck, side_draws(luck));
+        }
+    }
+
+    /// Starts what each round of a simple fight keeps up.
+    #[inline(always)]
+    pub(super) fn draw_for_the_first_round(&mut self) {
+        match self.steady.in_step {
+            Some(_) => self.everyone().for_each(|who| _ = self.take_draws(who)),
+            None => dispatch!(self.level, simd => self.roll_ahead(simd)),
+        }
     }
 }

@@ -259,7 +259,8 @@ impl<'b> Fight<'b> {
             let plight = &self.plights[turn.who()];
             plight.intent != Intent::Wait && !plight.conditions.has(marks::SURPRISED)
         };
-        let turns: Vec<_> = self.order.turns[..self.order.count].iter().copied().filter(acts).collect();
+        let turns: Vec<_> =
+            (0..self.order.count).map(|nth| self.order.rolled[self.order.who(nth)]).filter(acts).collect();
         let side = |turn: &Turn| self.fighters[turn.who()].side;
         let group = |turns: &[Turn], tiebreak: &str| {
             let those: Vec<_> = turns.iter().map(|turn| turn.who()).collect();

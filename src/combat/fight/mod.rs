@@ -6,6 +6,7 @@ mod effects;
 mod facts;
 mod fighter;
 mod ground;
+mod handful;
 mod harm;
 mod initiative;
 mod journal;
@@ -15,6 +16,7 @@ mod order;
 mod ranks;
 mod respite;
 mod roll_call;
+mod roster;
 mod scope;
 mod strike;
 mod tactics;
@@ -67,6 +69,8 @@ pub struct Fight<'b> {
     roll_call: RollCall,
     order: Order,
     steady: Steady<'b>,
+    /// The vector instructions that this machine has.
+    level: Level,
     timers: Vec<Timer>,
     /// Someone has joined a melee, left one or turned, since attackers were last numbered.
     melee_changed: bool,
@@ -84,8 +88,6 @@ pub struct Fight<'b> {
     gates: Gates,
     chain: Chain,
     need: Need,
-    /// The vector instructions that this machine has.
-    level: Level,
     log: Option<Box<journal::Journal>>,
 }
 
@@ -101,6 +103,7 @@ impl<'b> Fight<'b> {
             roll_call: RollCall::new(battle),
             order: Order::new(battle.creatures()),
             steady: Steady::new(battle, &opening.fighters),
+            level: Level::new(),
             timers: Vec::new(),
             opening,
             luck: Luck::default(),
@@ -114,7 +117,6 @@ impl<'b> Fight<'b> {
             melee_changed: false,
             chain: Chain::new(battle),
             need: Need::of(battle),
-            level: Level::new(),
             log: None,
         }
     }

@@ -5,7 +5,6 @@ use super::fighter::{Fighter, Held, Plight};
 use super::log::Entry;
 use super::ranks::Ranks;
 use super::scope::Scope;
-use super::strike::attack_draws;
 use crate::combat::battle::{Battle, Frontage, Surprise};
 use crate::combat::kind::{BARE, Intent};
 use crate::creature::Side;
@@ -128,9 +127,6 @@ impl Fight<'_> {
     #[inline(always)]
     pub(super) fn take_places<S: Scope>(&mut self, luck: Luck) {
         (self.luck, self.round_luck, self.round, self.tick, self.actions) = (luck, luck, 0, 1, 0);
-        if !S::FULL {
-            self.roll_for_the_first_rounds();
-        }
         self.fighters.copy_from_slice(&self.opening.fighters);
         self.roll_call.stand_everyone::<S>();
         self.ranks[0].restore(&self.opening.ranks[0]);
@@ -141,9 +137,7 @@ impl Fight<'_> {
             fighter.max_hp = fighter.hp;
         }
         if S::SIMPLE {
-            for fighter in &mut self.fighters[..self.battle.creatures()] {
-                fighter.next_draws = attack_draws(luck.round(1).at(fighter.seat), 0, 0);
-            }
+            self.draw_for_the_first_round();
         }
         if S::FULL {
             self.plights.copy_from_slice(&self.opening.plights);

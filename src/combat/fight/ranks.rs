@@ -1,12 +1,14 @@
 //! Who on a side is standing, kept so that picking one and losing one take no search.
 
 use super::fighter::Fighter;
+use super::roster::Roster;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 #[repr(align(64))]
 pub(super) struct Ranks {
     /// The front line, then those behind it, then room for the fallen.
-    standing: Vec<u16>,
+    standing: Roster<u16>,
+    all_told: usize,
     count: usize,
     line: usize,
     /// How many of them are in melee.
@@ -18,12 +20,20 @@ pub(super) struct Ranks {
 
 impl Ranks {
     pub fn with_room(creatures: usize) -> Self {
-        Self { standing: vec![0; creatures], ..Self::default() }
+        Self {
+            standing: Roster::default(),
+            all_told: creatures,
+            count: 0,
+            line: 0,
+            engaged: 0,
+            lost_someone: false,
+            at_the_end: None,
+        }
     }
 
     #[inline(always)]
     pub fn restore(&mut self, opening: &Self) {
-        self.standing.copy_from_slice(&opening.standing);
+        self.standing.0[..self.all_told].copy_from_slice(&opening.standing.0[..self.all_told]);
         (self.count, self.line, self.engaged, self.lost_someone, self.at_the_end) =
             (opening.count, opening.line, 0, false, None);
     }
@@ -49,12 +59,12 @@ impl Ranks {
 
     #[inline(always)]
     pub fn all(&self) -> &[u16] {
-        &self.standing[..self.count]
+        &self.standing.0[..self.count]
     }
 
     #[inline(always)]
     pub fn line(&self) -> &[u16] {
-        &self.standing[..self.line]
+        &self.standing.0[..self.line]
     }
 
     /// Anyone standing, evenly.
@@ -65,7 +75,7 @@ impl Ranks {
 
     /// The percentage of the side that no longer stands.
     pub fn lost(&self) -> usize {
-        100 - (100 * self.count).div_ceil(self.standing.len().max(1))
+        100 - (100 * self.count).div_ceil(self.all_told.max(1))
     }
 
     /// Joins behind the line.

@@ -43,14 +43,13 @@ impl RollCall {
 
     /// It falls, or gets up.
     #[inline(always)]
-    pub fn toggle(&mut self, who: usize) {
-        self.standing[who / FILE] ^= 1 << (who % FILE);
+    pub fn toggle<S: Scope>(&mut self, who: usize) {
+        self.standing[if S::SIMPLE { 0 } else { who / FILE }] ^= 1 << (who % FILE);
     }
 
-    /// The bits from one creature to the end of its file.
     #[inline(always)]
-    pub fn from<S: Scope>(&self, who: usize) -> u64 {
-        self.standing[if S::SIMPLE { 0 } else { who / FILE }] >> (who % FILE)
+    pub fn first_file(&self) -> u64 {
+        self.standing[0]
     }
 
     /// Goes on to the next turns. Unless they are at the `same_moment`, the fallen no longer act.

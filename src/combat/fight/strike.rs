@@ -24,21 +24,20 @@ pub(super) fn attack_draws(own_luck: Luck, blow: u8, attack: usize) -> [u32; 2] 
 impl<'b> Fight<'b> {
     /// The draws of its one attack. They are made a round early, so that the attack need not wait for them.
     #[inline(always)]
-    fn take_draws(&mut self, who: usize) -> [u32; 2] {
+    pub(super) fn take_draws(&mut self, who: usize) -> [u32; 2] {
         let next = attack_draws(self.own_luck(who).round(1), 0, 0);
         std::mem::replace(&mut self.fighters[who].next_draws, next)
     }
 
     /// One blow: a weapon, or claws and bite together.
     #[inline(always)]
-    pub(super) fn fight_hand_to_hand<S: Scope>(&mut self, who: usize, foes: Side, blow: u8) {
+    pub(super) fn fight_hand_to_hand<S: Scope>(&mut self, who: usize, foes: Side, blow: u8, drawn: Option<[u32; 2]>) {
         let attacks = if S::SIMPLE { 1 } else { self.kind(who).attacks[usize::from(blow > 0)] };
         for attack in 0..attacks {
             if self.ranks[foes as usize].is_empty() {
                 return;
             }
-            let [draw, aim] =
-                if S::SIMPLE { self.take_draws(who) } else { attack_draws(self.own_luck(who), blow, attack) };
+            let [draw, aim] = drawn.unwrap_or_else(|| attack_draws(self.own_luck(who), blow, attack));
             let first = blow == 0 && attack == 0;
             if !S::FULL {
                 self.strike_plainly::<S>(who, attack, foes, [draw, aim]);

@@ -18,7 +18,7 @@ impl<'b> Fight<'b> {
         if S::FULL {
             self.tell(Entry::Initiative);
             if self.opening.moves_first {
-                (0..self.order.count).for_each(|i| self.move_early(self.order.turns[i].who()));
+                (0..self.order.count).for_each(|i| self.move_early(self.order.who(i)));
             }
         }
         for blow in 0..if S::SIMPLE { 1 } else { self.order.passes } {
@@ -37,35 +37,39 @@ impl<'b> Fight<'b> {
         self.roll_call.move_on::<S>(same_moment);
         for file in 0..self.roll_call.files::<S>() {
             for who in self.roll_call.able(side, file) {
-                self.take::<S>(who, side, blow);
+                let drawn = S::SIMPLE.then(|| self.take_draws(who));
+                self.take::<S>(who, side, blow, drawn);
             }
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn take_in_order<S: Scope>(&mut self, blow: u8) {
         let (mut last, party) = (Moment(i32::MAX), self.battle.side(Side::Party).end);
         for i in 0..self.order.count {
-            let turn = self.order.turns[i];
-            self.tick += u32::from(turn.moment() != last);
-            last = turn.moment();
+            let who = self.order.who(i);
+            let moment = self.order.rolled[who].moment();
+            self.tick += u32::from(moment != last);
+            last = moment;
             if S::FULL {
                 self.order.now = (blow == 0).then_some(last);
             }
-            if self.can_act(turn.who()) {
-                self.take::<S>(turn.who(), if turn.who() < party { Side::Party } else { Side::Foes }, blow);
+            let side = if who < party { Side::Party } else { Side::Foes };
+            if self.can_act(who) {
+                self.take::<S>(who, side, blow, S::SIMPLE.then(|| self.steady.draws[who]));
             }
         }
     }
 
+    /// `drawn` holds the draws of its one attack, if they were made early.
     #[inline(always)]
-    fn take<S: Scope>(&mut self, who: usize, side: Side, blow: u8) {
+    fn take<S: Scope>(&mut self, who: usize, side: Side, blow: u8, drawn: Option<[u32; 2]>) {
         if S::FULL && blow == 0 && !self.begin_turn(who) {
             return;
         }
         let strikes = S::SIMPLE || blow < self.fighters[who].blows;
         match if S::FULL { self.plights[who].intent } else { Intent::Melee } {
-            Intent::Melee if strikes => self.fight_hand_to_hand::<S>(who, side.other(), blow),
+            Intent::Melee if strikes => self.fight_hand_to_hand::<S>(who, side.other(), blow, drawn),
             Intent::Melee if S::FULL && blow == 0 => _ = self.close_in(who, None, true),
             Intent::Shoot if strikes => self.shoot(who, blow),
             Intent::Use(tool) if blow == 0 => self.use_action(who, tool.into()),
