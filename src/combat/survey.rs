@@ -30,7 +30,7 @@ pub(super) struct Plain {
     pub simple: bool,
 }
 
-/// The most creatures in a simple battle.
+/// A simple battle has fewer creatures than this.
 pub(super) const FEW: usize = 64;
 
 const ALONE: [Event; 5] = [Event::FightStart, Event::RoundStart, Event::Losses, Event::RoundEnd, Event::FightEnd];
@@ -160,7 +160,7 @@ impl Plain {
         };
         let paces: Vec<_> = kinds.clone().map(pace).collect();
         let single = |(kind, pace): (&Rc<Kind>, &Pace)| kind.melee.len() == 1 && pace.is_simple();
-        let simple = battle.creatures() <= FEW && battle.kinds.iter().zip(&paces).all(single);
+        let simple = battle.creatures() < FEW && battle.kinds.iter().zip(&paces).all(single);
         let (targets, harmless) =
             (if simple { battle.kind_of.clone() } else { (0..battle.kinds.len()).collect() }, Chart::harmless());
         let charts = |(at, kind): (usize, &Rc<Kind>)| {

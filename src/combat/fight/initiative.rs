@@ -36,6 +36,8 @@ pub(super) struct Steady<'b> {
     pub draws: Roster<[u32; 2], FEW>,
     /// Each side's, if each acts together.
     in_step: Option<(&'b Pace, &'b Pace)>,
+    /// Whether the party will then go first in the coming round, and whether the foes will go at the same moment.
+    coming: (bool, bool),
     /// Someone has other than one blow a round.
     uneven: bool,
 }
@@ -52,7 +54,7 @@ impl<'b> Steady<'b> {
             (together(Side::Party).zip(together(Side::Foes)), !paces.iter().all(|pace| pace.is_one_a_round()));
         let firsts = (0..paces.len()).step_by(HANDFUL).filter(|_| plain.simple);
         let handfuls = firsts.map(|first| Handful::new(first, fighters, &paces)).collect();
-        Self { paces, handfuls, draws: Roster::default(), in_step, uneven }
+        Self { paces, handfuls, in_step, uneven, ..Self::default() }
     }
 }
 
@@ -69,6 +71,8 @@ impl Fight<'_> {
             self.count_blows();
         }
         if let Some(paces) = self.steady.in_step.filter(|_| !S::FULL) {
+            paces.0.credit.add(self.ranks[0].count() as u64);
+            paces.1.credit.add(self.ranks[1].count() as u64);
             return self.roll_by_side(paces);
         }
         if !S::SIMPLE {
@@ -87,16 +91,15 @@ impl Fight<'_> {
         }
     }
 
+    /// Gives what was rolled a round early, so that the round need not wait for it, and rolls for the next.
     #[inline(always)]
-    fn roll_by_side(&self, (party, foes): (&Pace, &Pace)) -> Sequence {
-        let draws = side_draws(self.round_luck);
-        let turn = |pace: &Pace, side: Side| {
-            pace.credit.add(self.ranks[side as usize].count() as u64);
-            Turn::new(pace.moment_of(draws[side as usize]), side, 0).tossed(draws)
-        };
+    fn roll_by_side(&mut self, (party, foes): (&Pace, &Pace)) -> Sequence {
+        let draws = side_draws(self.round_luck.round(1));
+        let turn = |pace: &Pace, side: Side| Turn::new(pace.moment_of(draws[side as usize]), side, 0).tossed(draws);
         let (party, foes) = (turn(party, Side::Party), turn(foes, Side::Foes));
-        let first = select_unpredictable(party < foes, Side::Party, Side::Foes);
-        Sequence::BySide { first, simultaneous: party.moment() == foes.moment() }
+        let coming = (party < foes, party.moment() == foes.moment());
+        let (party_first, simultaneous) = std::mem::replace(&mut self.steady.coming, coming);
+        Sequence::BySide { first: select_unpredictable(party_first, Side::Party, Side::Foes), simultaneous }
     }
 
     #[inline(always)]
@@ -144,12 +147,14 @@ impl Fight<'_> {
         }
     }
 
-    /// Starts what each round of a simple fight keeps up.
+    /// Starts what each round of a plain fight keeps up.
     #[inline(always)]
-    pub(super) fn draw_for_the_first_round(&mut self) {
-        match self.steady.in_step {
-            Some(_) => self.everyone().for_each(|who| _ = self.take_draws(who)),
-            None => dispatch!(self.level, simd => self.roll_ahead(simd)),
+    pub(super) fn draw_for_the_first_round<S: Scope>(&mut self) {
+        if let Some(paces) = self.steady.in_step {
+            self.roll_by_side(paces);
+            self.everyone().filter(|_| S::SIMPLE).for_each(|who| _ = self.take_draws(who));
+        } else if S::SIMPLE {
+            dispatch!(self.level, simd => self.roll_ahead(simd));
         }
     }
 }

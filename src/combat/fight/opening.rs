@@ -136,10 +136,9 @@ impl Fight<'_> {
             fighter.hp = fighter.kind.hp.draw(luck.at(fighter.seat).purpose(Purpose::HitPoints).pair()[0]);
             fighter.max_hp = fighter.hp;
         }
-        if S::SIMPLE {
-            self.draw_for_the_first_round();
-        }
-        if S::FULL {
+        if !S::FULL {
+            self.draw_for_the_first_round::<S>();
+        } else {
             self.plights.copy_from_slice(&self.opening.plights);
             self.counters.copy_from_slice(&self.opening.counters);
             self.timers.clear();

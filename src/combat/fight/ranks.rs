@@ -4,10 +4,8 @@ use super::fighter::Fighter;
 use super::roster::Roster;
 
 #[derive(Debug, Clone)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(super) struct Ranks {
-    /// The front line, then those behind it, then room for the fallen.
-    standing: Roster<u16>,
     all_told: usize,
     count: usize,
     line: usize,
@@ -16,6 +14,8 @@ pub(super) struct Ranks {
     pub lost_someone: bool,
     /// Whether anyone stood when the fight ended. What happens after does not change who won.
     at_the_end: Option<bool>,
+    /// The front line, then those behind it, then room for the fallen.
+    standing: Roster<u16>,
 }
 
 impl Ranks {

@@ -10,7 +10,8 @@ use std::hint::select_unpredictable;
 /// Creatures in a file, which is one word of bits.
 const FILE: usize = u64::BITS as usize;
 const _: () = assert!(FEW <= FILE, "a simple battle has one file");
-const MOST_FILES: usize = limits::CREATURES.div_ceil(FILE);
+/// There is a bit for one more, who is the target of those who have none.
+const MOST_FILES: usize = (limits::CREATURES + 1).div_ceil(FILE);
 
 pub(super) struct RollCall {
     standing: [u64; MOST_FILES],
@@ -45,6 +46,11 @@ impl RollCall {
     #[inline(always)]
     pub fn toggle<S: Scope>(&mut self, who: usize) {
         self.standing[if S::SIMPLE { 0 } else { who / FILE }] ^= 1 << (who % FILE);
+    }
+
+    #[inline(always)]
+    pub fn stands<S: Scope>(&self, who: usize) -> bool {
+        self.standing[if S::SIMPLE { 0 } else { who / FILE }] >> (who % FILE) & 1 == 1
     }
 
     #[inline(always)]

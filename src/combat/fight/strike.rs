@@ -58,7 +58,7 @@ impl<'b> Fight<'b> {
     fn strike_plainly<S: Scope>(&mut self, who: usize, attack: usize, foes: Side, [draw, aim]: [u32; 2]) {
         let (fighters, another) = (&mut self.fighters[..], self.ranks[foes as usize].pick(aim));
         let Fighter { target, charts, .. } = fighters[who];
-        fighters[who].target = select_unpredictable(fighters[usize::from(target)].stands(), target, another);
+        fighters[who].target = select_unpredictable(self.roll_call.stands::<S>(target.into()), target, another);
         let target = usize::from(fighters[who].target);
         let by_kind = || attack * self.battle.kinds.len() + usize::from(fighters[target].kind_number);
         let chart = &charts[if S::SIMPLE { target } else { by_kind() }];
