@@ -123,6 +123,12 @@ impl<'w> Battle<'w> {
 
     #[inline(always)]
     pub(super) fn matchup(&self, attacker: usize, tool: usize, target: usize) -> &Matchup {
+        let known = self.matchups[self.rows[attacker] + tool * self.kinds.len() + target].get();
+        known.map_or_else(|| self.meet(attacker, tool, target), |known| known)
+    }
+
+    #[cold]
+    fn meet(&self, attacker: usize, tool: usize, target: usize) -> &Matchup {
         self.matchups[self.rows[attacker] + tool * self.kinds.len() + target]
             .get_or_init(|| self.workshop.matchup(&self.kinds[attacker], tool, &self.kinds[target]))
     }

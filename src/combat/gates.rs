@@ -1,7 +1,8 @@
 //! A quick test that rules out most events before any trigger is asked.
 
-use crate::formula::Conditions;
-use crate::rules::{Event, Ruleset};
+use super::battle::Battle;
+use crate::formula::{Conditions, Expr};
+use crate::rules::Event;
 
 #[derive(Debug, Default)]
 #[repr(C)]
@@ -13,10 +14,14 @@ pub(super) struct Gates {
 }
 
 impl Gates {
-    /// For any creatures under these rules.
-    pub fn of(rules: &Ruleset) -> Self {
+    /// For any two of a battle's creatures.
+    pub fn of(battle: &Battle) -> Self {
+        let nobody_has = |part: &Expr| {
+            let Expr::Special(name) = part else { return None };
+            battle.kinds.iter().all(|kind| kind.sheet.subject.special(*name).is_false()).then_some(())
+        };
         let mut gates = Self::default();
-        for trigger in &rules.triggers {
+        for trigger in battle.rules.triggers.iter().filter(|trigger| trigger.when.expr.needs(&nobody_has).is_none()) {
             gates.admit(trigger.event, trigger.when.expr.needed_condition().map(Conditions::from));
         }
         gates

@@ -161,6 +161,9 @@ impl Pace {
 
     #[inline(always)]
     pub fn blows(&self, round: u32) -> u8 {
+        if self.is_one_a_round() {
+            return 1;
+        }
         let lead = if self.early { PARTS - 1 } else { 0 };
         ((round * self.rate + lead) / PARTS - ((round - 1) * self.rate + lead) / PARTS) as u8
     }

@@ -3,6 +3,7 @@
 use super::watch::Pair;
 use crate::dice::Stream;
 use crate::formula::{Binary, Branch, Conditions, Fact, Role, Term, Unary};
+use std::cell::LazyCell;
 use std::ops::RangeInclusive;
 
 /// The place of a question, or past them all, an answer.
@@ -58,11 +59,11 @@ impl Test {
     }
 
     #[inline(always)]
-    pub fn holds(&self, state: &impl Pair, luck: &mut Stream) -> bool {
+    pub fn holds(&self, state: &impl Pair, luck: impl FnOnce() -> Stream) -> bool {
         if state.conditions(Role::Attacker) & self.guard.0 != self.guard.1 {
             return false;
         }
-        let mut next = self.first;
+        let (mut next, mut luck) = (self.first, LazyCell::new(luck));
         while let Some((question, leads)) = self.questions.get(next as usize) {
             let holds = match question {
                 Question::Has { role, among, these } => state.conditions(*role) & *among == *these,
@@ -71,7 +72,7 @@ impl Test {
                     operator.apply(state.fact(a.0, a.1).into(), Binary::Divide.apply(state.fact(b.0, b.1).into(), *by))
                         != 0.0
                 }
-                Question::Other(term) => term.holds(state, luck),
+                Question::Other(term) => term.holds(state, &mut luck),
             };
             next = leads[usize::from(holds)];
         }
@@ -233,7 +234,7 @@ mod tests {
             for _ in 0..40 {
                 let state = Sample(luck.below(256) as u8, [(); 2].map(|()| luck.below(5) as i32 - 2));
                 let expected = test.term.holds(&state, luck);
-                assert_eq!(test.holds(&state, luck), expected, "{}", test.term);
+                assert_eq!(test.holds(&state, || luck.clone()), expected, "{}", test.term);
                 let shut = test.gate(Role::Attacker).is_some_and(|gate| !gate.meets(state.conditions(Role::Attacker)));
                 assert!(!(expected && shut), "{}", test.term);
             }

@@ -133,13 +133,17 @@ impl Expr {
         }
     }
 
+    /// The first thing found among the parts without which it cannot hold.
+    pub fn needs<T>(&self, find: &impl Fn(&Self) -> Option<T>) -> Option<T> {
+        match self {
+            Self::Binary(Binary::And, parts) => parts.iter().find_map(|part| part.needs(find)),
+            _ => find(self),
+        }
+    }
+
     /// A condition of its owner without which it cannot hold.
     pub fn needed_condition(&self) -> Option<ConditionId> {
-        match self {
-            Self::Fact(Fact::Condition(condition)) => Some(*condition),
-            Self::Binary(Binary::And, parts) => parts.iter().find_map(Self::needed_condition),
-            _ => None,
-        }
+        self.needs(&|part| if let Self::Fact(Fact::Condition(condition)) = part { Some(*condition) } else { None })
     }
 
     /// Visits this and everything inside it.

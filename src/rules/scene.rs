@@ -40,6 +40,11 @@ impl Subject {
     ) -> Self {
         Self { given, classes, slots, specials, settled: rules.cells().iter().map(|_| OnceLock::new()).collect() }
     }
+
+    /// The strength of a special ability, or 0.
+    pub fn special(&self, name: Word) -> Term {
+        self.specials.iter().find(|special| special.0 == name).map_or(Term::ZERO, |special| special.1.clone())
+    }
 }
 
 /// What is known of the running state. Facts that it does not know are left in the term.
@@ -154,27 +159,32 @@ impl<'a> Scene<'a> {
             return given(self.given, id)
                 .map_or_else(|| self.placed(&cell.base, view, &Term::Blank), |value| Ok(value.clone()));
         }
-        if cell.steady && class.is_none() {
-            let settled = &self.subject(view).settled[usize::from(id.0)];
-            if let Some((value, fired)) = settled.get() {
-                self.fired.extend_from_slice(fired);
-                return Ok(value.clone());
+        let settled = (cell.steady && class.is_none()).then(|| &self.subject(view).settled[usize::from(id.0)]);
+        match settled {
+            Some(settled) => {
+                let (value, fired) = settled.get().map_or_else(|| self.settle(id, view.role, settled), Ok)?;
+                fired.iter().for_each(|&rule| self.fired.push(rule));
+                Ok(value.clone())
             }
-            let before = self.fired.len();
-            let value = self.work_out(id, View::of(view.role), &mut |_, _| {})?;
-            let mut fired = self.fired.split_off(before);
-            fired.sort_unstable();
-            fired.dedup();
-            self.fired.extend_from_slice(&fired);
-            return Ok(settled.get_or_init(|| (value, fired.into())).0.clone());
+            None => self.seen.get(&(id, view)).cloned().map_or_else(|| self.see(id, view), Ok),
         }
-        let key = (id, view);
-        if let Some(value) = self.seen.get(&key) {
-            return Ok(value.clone());
-        }
+    }
+
+    #[inline(never)]
+    fn settle(&mut self, id: CellId, role: Role, settled: &'a OnceLock<Settled>) -> Result<&'a Settled> {
+        let before = self.fired.len();
+        let value = self.work_out(id, View::of(role), &mut |_, _| {})?;
+        let mut fired = self.fired.split_off(before);
+        fired.sort_unstable();
+        fired.dedup();
+        Ok(settled.get_or_init(|| (value, fired.into())))
+    }
+
+    #[inline(never)]
+    fn see(&mut self, id: CellId, view: View) -> Result<Term> {
         let value = self.work_out(id, view, &mut |_, _| {})?;
         self.seen.reserve(if self.seen.is_empty() { USUAL_CELLS } else { 0 });
-        self.seen.insert(key, value.clone());
+        self.seen.insert((id, view), value.clone());
         Ok(value)
     }
 
@@ -235,12 +245,7 @@ impl<'a> Scene<'a> {
             Expr::Cell(cell) => self.read(*cell, view),
             Expr::Before => Ok(before.clone()),
             Expr::Fact(fact) => Ok((self.known)(view.role, *fact).map_or(Term::Live(view.role, *fact), Term::Number)),
-            Expr::Special(name) => Ok(self
-                .subject(view)
-                .specials
-                .iter()
-                .find(|special| special.0 == *name)
-                .map_or(Term::ZERO, |s| s.1.clone())),
+            Expr::Special(name) => Ok(self.subject(view).special(*name)),
             Expr::Of(whose, inner) => {
                 let role = match whose {
                     Whose::Attacker => Role::Attacker,

@@ -54,7 +54,7 @@ impl<'b> Fight<'b> {
         };
         !self.is_gone(target)
             && (!foe || reaches())
-            && affects.holds(&self.view(who, target), &mut self.whim(target, 1 << 20 | tool))
+            && affects.holds(&self.view(who, target), || self.whim(target, 1 << 20 | tool))
     }
 
     /// The allies that it looks after: all of them, or in an army every so many, itself among them.
@@ -67,7 +67,7 @@ impl<'b> Fight<'b> {
     /// Whether it would use an action now. If so, it faces the foe that it will aim at.
     pub(super) fn consider_action(&mut self, who: usize, tool: usize) -> bool {
         if !self.has_uses(who, tool)
-            || !self.usage(who, tool).when.holds(&self.view(who, who), &mut self.whim(who, 1 << 16 | tool))
+            || !self.usage(who, tool).when.holds(&self.view(who, who), || self.whim(who, 1 << 16 | tool))
         {
             return false;
         }

@@ -113,7 +113,7 @@ impl<'b> Fight<'b> {
             actions: 0,
             happening: Happening::default(),
             chart: None,
-            gates: Gates::of(battle.rules),
+            gates: Gates::of(battle),
             melee_changed: false,
             chain: Chain::new(battle),
             need: Need::of(battle),

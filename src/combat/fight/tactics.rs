@@ -56,7 +56,7 @@ impl Fight<'_> {
             return;
         }
         for (i, habit) in self.kind(who).habits.iter().enumerate() {
-            if habit.when.holds(&self.view(who, who), &mut self.whim(who, 2 + i))
+            if habit.when.holds(&self.view(who, who), || self.whim(who, 2 + i))
                 && let Some(&intent) = habit.intents.iter().find(|&&intent| self.set_about(who, intent))
             {
                 habit.credit.count();

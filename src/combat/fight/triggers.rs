@@ -160,7 +160,7 @@ impl<'b> Fight<'b> {
     #[inline(always)]
     fn offer(&mut self, reaction: &'b Reaction, scene: Scene<'b>, owner: Role) {
         let view = self.view(scene.attacker, scene.target);
-        if reaction.when.term.rolls() || reaction.when.holds(&view, &mut self.luck.stream()) {
+        if reaction.when.term.rolls() || reaction.when.holds(&view, || self.luck.stream()) {
             self.react(reaction, scene, owner);
         }
     }
@@ -178,7 +178,7 @@ impl<'b> Fight<'b> {
         let slot =
             self.battle.workshop.limit_slots[reaction.trigger].map(|slot| self.plights[who].counters as usize + slot);
         let used = slot.map_or(tried.fired as i32, |slot| self.counters[slot]);
-        let fires = (!reaction.when.term.rolls() || reaction.when.holds(&view, &mut luck))
+        let fires = (!reaction.when.term.rolls() || reaction.when.term.holds(&view, &mut luck))
             && response.uses.as_ref().is_none_or(|uses| used < uses.roll_whole(&view, &mut luck));
         self.chain.tried[at] =
             Tried { round: self.chain.round, asked: tried.asked + 1, fired: tried.fired + u32::from(fires) };

@@ -123,7 +123,7 @@ impl<'b> Fight<'b> {
     pub(super) fn is_ready(&mut self, scene: Scene<'b>) -> bool {
         let who = scene.attacker;
         let (ready, credit) = scene.matchup.ready(self.battle.workshop);
-        let ready = ready.holds(&self.view(who, scene.target), &mut self.whim(who, 1));
+        let ready = ready.holds(&self.view(who, scene.target), || self.whim(who, 1));
         if !ready {
             credit.count();
             self.tell(Entry::NotReady(scene));
