@@ -36,6 +36,11 @@ impl Gates {
     }
 
     #[inline(always)]
+    pub fn may_ever_fire(&self, event: Event) -> bool {
+        self.may_fire(event, Conditions(u128::MAX))
+    }
+
+    #[inline(always)]
     pub fn may_fire(&self, event: Event, conditions: Conditions) -> bool {
         (self.open >> event as u32 & 1 != 0) | conditions.meets(self.keys[event as usize])
     }

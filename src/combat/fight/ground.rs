@@ -191,6 +191,9 @@ impl Fight<'_> {
 
     /// Tells each creature in melee with it what it is doing.
     pub(super) fn provoke(&mut self, who: usize, event: Event) {
+        if !self.plights[who].conditions.has(marks::ENGAGED) {
+            return;
+        }
         for foe in self.in_melee_with(who) {
             let faces_it = self.fights(who, foe) && self.stands(foe) && self.plights[foe].intent == Intent::Melee;
             if self.plights[who].conditions.has(marks::ENGAGED) && (self.fights(foe, who) || faces_it) {
