@@ -10,7 +10,7 @@ use crate::rules::{Choice, RuleKind, Ruleset};
 use crate::stats::Estimate;
 use crate::study::{Setting, each};
 
-const FIRST_FIGHTS: u64 = 100;
+const FIRST_FIGHTS: u64 = 150;
 /// Pairs are made from the rules that do most, and only the likeliest are played.
 const LEADING: usize = 4;
 const PAIRS: usize = 3;

@@ -17,8 +17,8 @@ const ROUGHLY: f64 = 1.0 / 6.0;
 const GROWTH: f64 = 16.0;
 /// The parties, and the fights of each, in a quick look.
 const GLANCE: (u64, u64) = (2, 30);
-/// The same in each step of a search for the right foes.
-const SOUNDING: (u64, u64) = (4, 100);
+/// The parties in each step of a search for the right foes.
+const SOUNDING: u64 = 4;
 const MOST_FOES: i64 = 500;
 
 /// One fight, and the panel of parties that plays it.
@@ -151,12 +151,12 @@ impl Lab<'_> {
         setting: &Setting,
         bout: impl Fn(i64) -> Result<Bout>,
         (start, target): (i64, f64),
+        fights_each: u64,
         share: impl Fn(&Toll) -> f64,
     ) -> Result<i64> {
         nearest(1..=MOST_FOES, start, target, |strength| {
             let bout = bout(strength)?;
-            let showing =
-                bout.panel(SOUNDING.0, SOUNDING.1, Luck::default()).play(&bout.case, &[setting])?.remove(0)?;
+            let showing = bout.panel(SOUNDING, fights_each, Luck::default()).play(&bout.case, &[setting])?.remove(0)?;
             self.count(showing.fights);
             Ok(share(&Toll::of(&showing)))
         })

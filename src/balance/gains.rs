@@ -12,7 +12,7 @@ use crate::stats::Estimate;
 use crate::study::{Setting, each, substitute};
 use indexmap::IndexMap;
 
-const FIGHTS: u64 = 125;
+const FIGHTS: u64 = 60;
 const EVEN: f64 = 0.5;
 /// The foes played are this many times weaker, and stronger, than a rough search found even.
 const STRADDLE: f64 = 1.3;
@@ -72,7 +72,7 @@ fn weigh(lab: &Lab, settings: &[&Setting], character: &Node) -> Result<Vec<Stand
             return Ok(Standing::default());
         }
         let losses = |toll: &Toll| 1.0 - toll.value(Gauge::Win).value;
-        let found = lab.balance_foes(setting, bout, (usual.unwrap_or(plan.start), EVEN), losses)?;
+        let found = lab.balance_foes(setting, bout, (usual.unwrap_or(plan.start), EVEN), FIGHTS / 2, losses)?;
         // Rules that change little meet the same foes as the book, so that only the rules differ.
         let book = *usual.get_or_insert(found);
         let even = if found.abs_diff(book) as i64 * 5 <= book.max(5) { book } else { found } as f64;

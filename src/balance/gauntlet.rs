@@ -10,6 +10,8 @@ use crate::study::{Setting, each, substitute};
 
 /// Panels are numbered this far apart, so that no two fights share a party.
 const PANELS_APART: u64 = 1 << 16;
+/// For each party, in each step of the search for foes.
+const SEARCH_FIGHTS: u64 = 100;
 
 pub(super) struct Gauntlet {
     /// With `{level}` still to fill in.
@@ -45,7 +47,8 @@ impl Gauntlet {
         let stages = each(&pairs, |&(level, encounter)| {
             let bout = |strength| Stage::new(lab, encounter, level, strength)?.bout(&party, 0, plan.panel);
             let aim = (encounter.start[Stage::rung(lab, level)], plan.wipes);
-            let strength = lab.balance_foes(settings[0], bout, aim, |toll| toll.value(Gauge::Wipe).value)?;
+            let strength =
+                lab.balance_foes(settings[0], bout, aim, SEARCH_FIGHTS, |toll| toll.value(Gauge::Wipe).value)?;
             Stage::new(lab, encounter, level, strength)
         })?;
         let encounters = encounters.iter().map(|encounter| encounter.name.clone()).collect();

@@ -50,8 +50,9 @@ pub(super) enum Held {
     For(Intent),
 }
 
-/// What only a full fight keeps.
+/// What only a full fight keeps, in two lines of the cache.
 #[derive(Debug, Clone, Copy)]
+#[repr(align(64))]
 pub(super) struct Plight<'b> {
     pub conditions: Conditions,
     /// Its triggers for events that need no other creature.

@@ -20,8 +20,8 @@ impl Fight<'_> {
             (plight.moved, plight.blows_taken, plight.picks, plight.extra_attacks, plight.acted) = (0, 0, 0, 0, false);
         }
         if self.gates.may_ever_fire(Event::RoundStart) {
- self.each_standing(|fight, who| fight.fire_alone(Event::RoundStart, who));
-}
+            self.each_standing(|fight, who| fight.fire_alone(Event::RoundStart, who));
+        }
         if !self.battle.survey.picks_late {
             // Those who were fighting find their foes first, so that everyone knows who is in melee.
             self.each_standing(|fight, who| match fight.plights[who].intent {
