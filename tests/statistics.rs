@@ -149,9 +149,19 @@ fn the_whole_engine_plays_a_plain_fight_just_as_its_narrower_scopes_do() {
         "",
         "set.initiative.shared = false\nset.initiative.modifier = 'initiative.speed'",
         "set.initiative.roll = 'd6'\nset.initiative.high_first = true\nset.initiative.tiebreak = 'd4'",
+        "set.initiative.shared = 'not party'\nset.initiative.roll = 'if party then 2d6 else d12'\nset.initiative.high_first = true",
+        "set.initiative.shared = false\nset.initiative.modifier = 'd3'",
     ];
-    let sides =
-        [(1, 1, "1d8", "1"), (3, 9, "1d8", "1"), (20, 30, "1d6", "1"), (40, 50, "1d4/1d4", "1"), (2, 3, "1d6", "3/2")];
+    let sides = [
+        (1, 1, "1d8", "1"),
+        (3, 9, "1d8", "1"),
+        (6, 10, "1d6", "1"),
+        (6, 11, "1d6", "1"),
+        (30, 33, "1d6", "1"),
+        (30, 34, "1d6", "1"),
+        (40, 50, "1d4/1d4", "1"),
+        (2, 3, "1d6", "3/2"),
+    ];
     for (order, (party, foes, damage, rate)) in orders.into_iter().flat_map(|order| sides.map(|sides| (order, sides))) {
         let rules = format!("set.attack.critical = 'natural == 20'\nadd.damage.critical = 3\n{order}");
         let fight = format!(

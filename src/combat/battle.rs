@@ -123,14 +123,19 @@ impl<'w> Battle<'w> {
 
     #[inline(always)]
     pub(super) fn matchup(&self, attacker: usize, tool: usize, target: usize) -> &Matchup {
-        let known = self.matchups[self.rows[attacker] + tool * self.kinds.len() + target].get();
-        known.map_or_else(|| self.meet(attacker, tool, target), |known| known)
+        let place = &self.matchups[self.rows[attacker] + tool * self.kinds.len() + target];
+        place.get().unwrap_or_else(|| self.meet(place, attacker, tool, target))
     }
 
     #[cold]
-    fn meet(&self, attacker: usize, tool: usize, target: usize) -> &Matchup {
-        self.matchups[self.rows[attacker] + tool * self.kinds.len() + target]
-            .get_or_init(|| self.workshop.matchup(&self.kinds[attacker], tool, &self.kinds[target]))
+    fn meet<'a>(
+        &self,
+        place: &'a OnceCell<Rc<Matchup>>,
+        attacker: usize,
+        tool: usize,
+        target: usize,
+    ) -> &'a Rc<Matchup> {
+        place.get_or_init(|| self.workshop.matchup(&self.kinds[attacker], tool, &self.kinds[target]))
     }
 
     /// How many of a side can stand in its line.

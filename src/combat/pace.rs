@@ -168,3 +168,22 @@ impl Pace {
         ((round * self.rate + lead) / PARTS - ((round - 1) * self.rate + lead) / PARTS) as u8
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_creatures_die_says_nothing_of_its_target() {
+        const DRAWS: u32 = 700_000;
+        let (mut seen, among) = ([[0; 7]; 10], |draw: u32, n: u64| ((u64::from(draw) * n) >> 32) as usize);
+        for sample in 0..DRAWS {
+            let draws = Luck::new(1).fork(sample.into()).pair();
+            seen[among(Pace::own_draw(draws), 10)][among(draws[1], 7)] += 1;
+        }
+        let even = f64::from(DRAWS) / 70.0;
+        let chi_square: f64 = seen.as_flattened().iter().map(|&times| (f64::from(times) - even).powi(2) / even).sum();
+        // One in a thousand is above this, with 69 degrees of freedom.
+        assert!(chi_square < 111.1, "{chi_square}");
+    }
+}

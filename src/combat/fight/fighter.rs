@@ -17,7 +17,7 @@ pub(super) struct Fighter<'b> {
     pub dealt: i32,
     /// The tick on which it stopped standing.
     pub out_at: u32,
-    /// Used only where it has one attack a round.
+    /// Used only in a simple fight where each side acts together.
     pub next_draws: [u32; 2],
     pub target: u16,
     /// Its place in its side's ranks.

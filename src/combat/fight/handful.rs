@@ -63,14 +63,15 @@ impl Handful {
     #[inline(always)]
     pub fn roll<V: Simd>(&mut self, simd: V, round_luck: Luck, side_draws: [u32; 2]) {
         let mut dice = [0; HANDFUL];
-        for i in 0..HANDFUL {
-            self.draws[i] = attack_draws(round_luck.at(self.seats[i]), 0, 0);
-            dice[i] = signed(Pace::own_draw(self.draws[i]));
+        for ((die, draws), &seat) in dice.iter_mut().zip(&mut self.draws).zip(&self.seats) {
+            *draws = attack_draws(round_luck.at(seat), 0, 0);
+            *die = signed(Pace::own_draw(*draws));
         }
         let all = |each| i32x16::load_array_ref(simd, each);
-        let [party, foes] = side_draws.map(signed);
-        let shared = all(&self.foes) & (party ^ foes) ^ party;
-        let dice = all(&self.alone) & (shared ^ i32x16::load_array(simd, dice)) ^ shared;
+        let [party, foes] = side_draws.map(|draw| i32x16::splat(simd, signed(draw)));
+        let either = |mask, set: i32x16<V>, clear: i32x16<V>| (all(mask) & (set ^ clear)) ^ clear;
+        let shared = either(&self.foes, foes, party);
+        let dice = either(&self.alone, i32x16::load_array(simd, dice), shared);
         let (mut turns, none) = (all(&self.lowest), i32x16::splat(simd, 0));
         for (last, change) in &self.stairs {
             turns += dice.simd_gt(all(last)).select(all(change), none);

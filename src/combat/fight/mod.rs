@@ -18,6 +18,7 @@ mod respite;
 mod roll_call;
 mod roster;
 mod scope;
+mod steady;
 mod strike;
 mod tactics;
 mod targets;
@@ -39,12 +40,12 @@ use crate::rules::{Event, marks};
 use conditions::Timer;
 use fearless_simd::Level;
 use fighter::{Fighter, Plight};
-use initiative::Steady;
 use log::Entry;
 use order::Order;
 use ranks::Ranks;
 use roll_call::RollCall;
 use scope::{Full, Need, Plain, Scope, Simple};
+use steady::Steady;
 use triggers::{Chain, Happening};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

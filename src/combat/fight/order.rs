@@ -28,7 +28,7 @@ impl Turn {
     /// Tosses for which side goes first within a moment, so that none gains by being listed first.
     #[inline(always)]
     pub fn tossed(self, side_draws: [u32; 2]) -> Self {
-        Self(self.0 ^ (side_draws[0] as i32 & 1) << WHO_BITS)
+        Self(self.0 ^ ((side_draws[0] as i32 & 1) << WHO_BITS))
     }
 
     #[inline(always)]

@@ -43,6 +43,7 @@ impl<'b> Fight<'b> {
         }
     }
 
+    /// Kept apart, so that the loop has the registers to itself.
     #[inline(never)]
     fn take_in_order<S: Scope>(&mut self, blow: u8) {
         let (mut last, party) = (Moment(i32::MAX), self.battle.side(Side::Party).end);
