@@ -5,6 +5,7 @@ use crate::formula::{Conditions, Expr};
 use crate::rules::Event;
 
 #[derive(Debug, Default)]
+// In this order, so that `open` lies beside the first keys.
 #[repr(C)]
 pub(super) struct Gates {
     /// Events with a trigger that needs no condition, as bits.

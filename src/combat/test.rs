@@ -127,7 +127,10 @@ impl Test {
     fn other(&mut self, term: &Term, leads: [Next; 2]) -> (Question, [Next; 2]) {
         let (role, whole) = (Role::Attacker, Question::Other(term.clone()));
         let among = term.conditions(role);
-        match term.without_conditions(role).filter(|_| !among.is_empty()) {
+        if among.is_empty() {
+            return (whole, leads);
+        }
+        match term.without_conditions(role) {
             Some(usual) => {
                 let leads = [self.add(whole, leads), self.ask(&usual, leads)];
                 (Question::Has { role, among, these: Conditions::default() }, leads)

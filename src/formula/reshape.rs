@@ -34,7 +34,7 @@ impl Term {
     /// What it comes to while one creature has no condition. Folding could drop a roll, so one with dice gives nothing.
     pub fn without_conditions(&self, role: Role) -> Option<Self> {
         let absent = |whose, fact| (whose == role && matches!(fact, Fact::Condition(_))).then_some(0.0);
-        self.bind(&absent).ok().filter(|_| !self.rolls())
+        if self.rolls() { None } else { self.bind(&absent).ok() }
     }
 
     pub fn explode(&self) -> Result<Self> {

@@ -159,15 +159,14 @@ impl<'a> Scene<'a> {
             return given(self.given, id)
                 .map_or_else(|| self.placed(&cell.base, view, &Term::Blank), |value| Ok(value.clone()));
         }
-        let settled = (cell.steady && class.is_none()).then(|| &self.subject(view).settled[usize::from(id.0)]);
-        match settled {
-            Some(settled) => {
-                let (value, fired) = settled.get().map_or_else(|| self.settle(id, view.role, settled), Ok)?;
-                fired.iter().for_each(|&rule| self.fired.push(rule));
-                Ok(value.clone())
-            }
-            None => self.seen.get(&(id, view)).cloned().map_or_else(|| self.see(id, view), Ok),
+        if cell.steady && class.is_none() {
+            let settled = &self.subject(view).settled[usize::from(id.0)];
+            let (value, fired) = settled.get().map_or_else(|| self.settle(id, view.role, settled), Ok)?;
+            // There are seldom any, so a call to copy them would cost more than it saves.
+            fired.iter().for_each(|&rule| self.fired.push(rule));
+            return Ok(value.clone());
         }
+        self.seen.get(&(id, view)).cloned().map_or_else(|| self.see(id, view), Ok)
     }
 
     #[inline(never)]

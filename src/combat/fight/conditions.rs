@@ -64,12 +64,13 @@ impl Fight<'_> {
     /// Ends the conditions whose time is up.
     pub(super) fn count_down(&mut self) {
         let round = self.round;
-        if self.timers.iter().any(|timer| timer.until <= round) {
-            self.expire(|timer| timer.until <= round);
-        }
+        self.expire(|timer| timer.until <= round);
     }
 
     pub(super) fn expire(&mut self, is_due: impl Fn(&Timer) -> bool) {
+        if !self.timers.iter().any(&is_due) {
+            return;
+        }
         let due: smallvec::SmallVec<[Timer; 16]> = self.timers.extract_if(.., |timer| is_due(timer)).collect();
         for Timer { who, condition, .. } in due {
             self.lift(who.into(), condition);

@@ -3,7 +3,8 @@
 use super::fighter::Fighter;
 use super::roster::Roster;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
+// In this order, so that the counts share a line of the cache with the first who stand.
 #[repr(C, align(64))]
 pub(super) struct Ranks {
     all_told: usize,
@@ -20,15 +21,7 @@ pub(super) struct Ranks {
 
 impl Ranks {
     pub fn with_room(creatures: usize) -> Self {
-        Self {
-            standing: Roster::default(),
-            all_told: creatures,
-            count: 0,
-            line: 0,
-            engaged: 0,
-            lost_someone: false,
-            at_the_end: None,
-        }
+        Self { all_told: creatures, ..Self::default() }
     }
 
     #[inline(always)]

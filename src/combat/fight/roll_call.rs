@@ -45,12 +45,12 @@ impl RollCall {
     /// It falls, or gets up.
     #[inline(always)]
     pub fn toggle<S: Scope>(&mut self, who: usize) {
-        self.standing[if S::SIMPLE { 0 } else { who / FILE }] ^= 1 << (who % FILE);
+        self.standing[file_of::<S>(who)] ^= 1 << (who % FILE);
     }
 
     #[inline(always)]
     pub fn stands<S: Scope>(&self, who: usize) -> bool {
-        self.standing[if S::SIMPLE { 0 } else { who / FILE }] >> (who % FILE) & 1 == 1
+        self.standing[file_of::<S>(who)] >> (who % FILE) & 1 == 1
     }
 
     #[inline(always)]
@@ -75,6 +75,11 @@ impl RollCall {
     pub fn able(&self, side: Side, file: usize) -> impl Iterator<Item = usize> + use<> {
         those(self.able[file] & self.sides[file][side as usize], file)
     }
+}
+
+#[inline(always)]
+fn file_of<S: Scope>(who: usize) -> usize {
+    if S::SIMPLE { 0 } else { who / FILE }
 }
 
 #[inline(always)]

@@ -17,7 +17,7 @@ use std::hint::select_unpredictable;
 #[derive(Default)]
 pub(super) struct Steady<'b> {
     pub paces: Vec<&'b Pace>,
-    /// In a simple fight.
+    /// In a simple fight, unless each side acts together.
     handfuls: Vec<Handful>,
     /// What they made for this round.
     pub draws: Roster<[u32; 2], FEW>,
@@ -39,7 +39,7 @@ impl<'b> Steady<'b> {
         };
         let (in_step, uneven) =
             (together(Side::Party).zip(together(Side::Foes)), !paces.iter().all(|pace| pace.is_one_a_round()));
-        let firsts = (0..paces.len()).step_by(HANDFUL).filter(|_| plain.simple);
+        let firsts = (0..paces.len()).step_by(HANDFUL).filter(|_| plain.simple && in_step.is_none());
         let handfuls = firsts.map(|first| Handful::new(first, fighters, &paces)).collect();
         Self { paces, handfuls, in_step, uneven, ..Self::default() }
     }
@@ -77,8 +77,9 @@ impl Fight<'_> {
     #[inline(always)]
     pub(super) fn roll_ahead(&mut self, simd: impl Simd) {
         let luck = self.round_luck.round(1);
+        let draws = side_draws(luck);
         for handful in &mut self.steady.handfuls {
-            handful.roll(simd, luck, side_draws(luck));
+            handful.roll(simd, luck, draws);
         }
     }
 

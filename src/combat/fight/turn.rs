@@ -89,6 +89,7 @@ impl<'b> Fight<'b> {
             plight.held = Held::For(plight.intent);
             plight.conditions.set(marks::SHOOTING, plight.intent == Intent::Shoot);
         }
+        // The gates are asked first to spare finding the scene.
         let lost = (self.gates.may_fire(Event::Turn, plight.conditions) && self.fire(Event::Turn, self.declared(who)))
             || self.plights[who].conditions.meets(self.battle.rules.idle);
         if lost {
