@@ -35,6 +35,8 @@ fn files_in_memory_are_found_beside_the_file_that_names_them() {
 #[test]
 fn the_command_line_gives_the_same_figures() {
     let request = json!({"compare": {"rules": ["keen.toml"], "sampling": {"samples": 100, "seed": 3}}});
+    // The book's figures are kept from this earlier comparison, which must leave no other trace.
+    ask(request.clone(), &[("keen.toml", &KEEN.replace("= 2", "= 5"))], &()).unwrap();
     let answer = ask(request, &[("keen.toml", KEEN)], &()).unwrap();
     let arguments = ["compare", "keen.toml", "--samples", "100", "--seed", "3", "--format", "json"];
     let printed = common::houserule(common::folder(&[("keen.toml", KEEN)]).path(), &arguments).out;

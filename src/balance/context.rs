@@ -88,6 +88,11 @@ impl<'a> ReportContext<'a> {
         Self { seed: u64::MAX, ..self.clone() }
     }
 
+    /// The same with a count of fights of its own.
+    pub(super) fn counted_apart(&self) -> Self {
+        Self { fights: Arc::default(), ..self.clone() }
+    }
+
     /// The luck of one stream of blocks.
     pub(super) fn luck(&self, stream: u64) -> Luck {
         Luck::new(self.seed).fork(stream)

@@ -10,7 +10,7 @@ use super::rooms_in_order::RoomsInOrder;
 use super::suite::EncounterSuite;
 use super::variation::Reference;
 use super::worth::{Levelled, price};
-use super::{gains, studies};
+use super::{gains, kept_figures, studies};
 use crate::creature::{Kit, Side};
 use crate::input::Result;
 use crate::study::{Results, Setting, each};
@@ -95,8 +95,12 @@ impl Game {
         let game = (!books[0].is_file).then(|| books[0].name());
         let suite =
             EncounterSuite::new(context, (game, settings), levels, request.party.as_ref(), request.module.as_ref())?;
-        let figures = each(settings, |setting| {
-            BookFigures::measure(context, setting, &suite).inspect(|_| context.progress.advance(LETHALITY))
+        let figures = each(&Vec::from_iter(settings.iter().enumerate()), |&(book, setting)| {
+            let figures = match game.filter(|_| book == 0) {
+                Some(game) => kept_figures::of_game(context, game, setting, &suite),
+                None => BookFigures::measure(context, setting, &suite),
+            };
+            figures.inspect(|_| context.progress.advance(LETHALITY))
         })?;
         let middle = &suite.tiers[suite.tiers.len() / 2];
         let members = |setting| {

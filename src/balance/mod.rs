@@ -12,6 +12,7 @@ pub(crate) mod encounter;
 pub(crate) mod fight_figures;
 pub(crate) mod findings;
 pub(crate) mod gains;
+mod kept_figures;
 pub(crate) mod lethality;
 mod measure;
 pub(crate) mod module;

@@ -11,6 +11,7 @@ use super::encounter::Encounter;
 use super::plan::{bundled_node, filled};
 use super::series::Series;
 use crate::input::{Node, Result};
+use crate::player::Effort;
 use crate::rules::bundled::BundledFolder;
 use crate::study::{Setting, each, given_plan, written_plan};
 
@@ -53,7 +54,8 @@ pub(super) fn find(
 ) -> Result<Encounter> {
     let counts = Some(dangerous_counts(context, setting, party, encounter)?);
     let by_usual_plan = Encounter { counts, ..encounter.clone() };
-    let plan = by_usual_plan.setup(setting, party)?.general_plan()?;
+    let effort = if context.roughness() > 1.0 { Effort::General } else { Effort::Exhaustive };
+    let plan = by_usual_plan.setup(setting, party)?.general_plan(effort)?;
     if plan == by_usual_plan.plan {
         return Ok(by_usual_plan);
     }

@@ -35,20 +35,14 @@ fn falls_on(role: Role, step: &Step, trigger: &Trigger) -> bool {
     }
 }
 
-fn has_step(trigger: &Trigger, test: impl Fn(&Step) -> bool) -> bool {
-    let mut found = false;
-    trigger.script.walk(&mut |step, _| found |= test(step));
-    found
-}
-
 fn wounds(trigger: &Trigger) -> bool {
-    has_step(trigger, |step| {
+    trigger.script.any(|step| {
         matches!(step.verb, Verb::Damage(..) | Verb::Lose(_)) && falls_on(Role::Target, step, trigger)
     })
 }
 
 fn attacks_again(trigger: &Trigger) -> bool {
-    has_step(trigger, |step| {
+    trigger.script.any(|step| {
         matches!(step.verb, Verb::Attack { ally: false }) && falls_on(Role::Attacker, step, trigger)
     })
 }
@@ -56,8 +50,8 @@ fn attacks_again(trigger: &Trigger) -> bool {
 /// Whether it does something to the damage that the scripts are not followed for.
 fn is_beyond_working_out(trigger: &Trigger) -> bool {
     let is_beyond =
-        |verb: &Verb| matches!(verb, Verb::Cancel | Verb::Set(Slot::Amount, _) | Verb::Each(_) | Verb::WithAmount(..));
-    attacks_again(trigger) || trigger.script.any(&is_beyond)
+        |step: &Step| matches!(step.verb, Verb::Cancel | Verb::Set(Slot::Amount, _) | Verb::Each(_) | Verb::WithAmount(..));
+    attacks_again(trigger) || trigger.script.any(is_beyond)
 }
 
 /// The triggers that an attack could set off in one situation.

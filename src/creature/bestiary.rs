@@ -1,6 +1,6 @@
 //! Monsters by name: a DM's own, then those of the game being played, then those of the other games.
 
-use super::monster_list::{BUNDLED, ListedMonster, MonsterList, changed_from};
+use super::monster_list::{BUNDLED, BundledList, ListedMonster, MonsterList, changed_from};
 use super::overlay::value_of;
 use crate::import::{self, Import};
 use crate::input::{Content, Error, Files, Node, Result, Source, same_name};
@@ -37,10 +37,10 @@ impl Bestiary {
         let book = Scene::new(rules, &nobody, &nobody, &[]).cell(rules.ids.monster_book)?;
         let book = book.words().first().map_or("", |name| name.text());
         let unknown = || {
-            Error::unknown("book of monsters", book, BUNDLED.iter().map(|list| list.0))
+            Error::unknown("book of monsters", book, BUNDLED.iter().map(|list| list.name))
                 .at(rules.blame(rules.ids.monster_book))
         };
-        let game = BUNDLED.iter().position(|list| same_name(list.0, book)).ok_or_else(unknown)?;
+        let game = BUNDLED.iter().position(|list| same_name(list.name, book)).ok_or_else(unknown)?;
         Ok(Self { game, ..self.clone() })
     }
 
@@ -97,7 +97,7 @@ impl Bestiary {
 
     fn bundled_lists(&self) -> impl Iterator<Item = &'static MonsterList> + use<> {
         let lists: &'static [_] = &BUNDLED;
-        std::iter::once(&lists[self.game]).chain(lists).map(|list| &list.1)
+        std::iter::once(&lists[self.game]).chain(lists).map(BundledList::list)
     }
 
     fn bundled(&self, name: &str) -> Option<&'static ListedMonster> {
@@ -126,7 +126,7 @@ impl Bestiary {
 
     /// Every monster's table in every game, as text that changes when any of them does.
     pub fn canonical(&self) -> String {
-        let bundled = BUNDLED.iter().flat_map(|list| &list.1.monsters);
+        let bundled = BUNDLED.iter().flat_map(|bundled| &bundled.list().monsters);
         self.own.monsters.iter().chain(bundled).map(|monster| monster.table.canonical(&[])).collect()
     }
 

@@ -6,7 +6,7 @@ use crate::input::{Content, Error, Node, Result, fold, same_name, singulars};
 use crate::rules::Library;
 use crate::rules::bundled::BundledFolder;
 use rustc_hash::FxHashMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 #[derive(Debug, Clone)]
 pub(super) struct ListedMonster {
@@ -27,15 +27,24 @@ pub(super) struct MonsterList {
     places: FxHashMap<String, usize>,
 }
 
-/// Each bundled list, with its name. The default game's is first.
-pub(super) static BUNDLED: LazyLock<Vec<(&str, MonsterList)>> = LazyLock::new(|| {
+/// A game's monsters, which are read when they are first wanted.
+pub(super) struct BundledList {
+    pub name: &'static str,
+    list: OnceLock<MonsterList>,
+}
+
+impl BundledList {
+    pub fn list(&self) -> &MonsterList {
+        self.list.get_or_init(|| MonsterList::bundled(self.name).expect("the bundled bestiaries are sound"))
+    }
+}
+
+/// The default game's list is first.
+pub(super) static BUNDLED: LazyLock<Vec<BundledList>> = LazyLock::new(|| {
     let default = Library::default_game().expect("the default game is bundled");
     let mut names = BundledFolder::Bestiary.names();
     names.sort_by_key(|&name| name != default);
-    names
-        .into_iter()
-        .map(|name| (name, MonsterList::bundled(name).expect("the bundled bestiaries are sound")))
-        .collect()
+    names.into_iter().map(|name| BundledList { name, list: OnceLock::new() }).collect()
 });
 
 impl MonsterList {

@@ -1,25 +1,39 @@
 //! Names as people type them.
 
+const SPELLINGS: [(&str, &str); 4] =
+    [("armor", "armour"), ("defense", "defence"), ("specializ", "specialis"), ("stabiliz", "stabilis")];
+const PLURALS: [(&str, &str); 6] = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")];
+
 /// The form in which names are compared: no case, spacing, hyphens or national spelling.
 pub fn fold(name: &str) -> String {
-    const SPELLINGS: [(&str, &str); 4] =
-        [("armor", "armour"), ("defense", "defence"), ("specializ", "specialis"), ("stabiliz", "stabilis")];
-    let kept = |c: &char| c.is_alphanumeric() || matches!(c, '.' | '+' | '/');
-    let folded: String = name.chars().filter(kept).flat_map(char::to_lowercase).collect();
-    SPELLINGS.iter().fold(folded, |name, (from, to)| if name.contains(from) { name.replace(from, to) } else { name })
+    let mut folded = name.to_lowercase();
+    folded.retain(is_kept);
+    let respelled = |name: String, (from, to): &(&str, &str)| {
+        if name.len() >= from.len() && name.contains(from) { name.replace(from, to) } else { name }
+    };
+    SPELLINGS.iter().fold(folded, respelled)
+}
+
+fn is_kept(letter: char) -> bool {
+    letter.is_alphanumeric() || matches!(letter, '.' | '+' | '/')
 }
 
 /// A folded name, then each singular that it may be the plural of.
 pub fn singulars(name: &str) -> Vec<String> {
-    const PLURALS: [(&str, &str); 6] =
-        [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")];
-    let name = fold(name);
-    let singular = |(plural, one): &(&str, &str)| Some(format!("{}{one}", name.strip_suffix(plural)?));
-    std::iter::once(name.clone()).chain(PLURALS.iter().filter_map(singular)).collect()
+    let mut forms = vec![fold(name)];
+    for (plural, one) in PLURALS {
+        forms.extend(forms[0].strip_suffix(plural).map(|stem| [stem, one].concat()));
+    }
+    forms
 }
 
 /// Whether two names differ at most in case, spacing, hyphens, spelling and number.
 pub fn same_name(a: &str, b: &str) -> bool {
+    // Most names that are asked about differ from the start.
+    let initial = |name: &str| name.chars().find(|&letter| is_kept(letter)).and_then(|first| first.to_lowercase().next());
+    if initial(a) != initial(b) {
+        return false;
+    }
     let (a, b) = (singulars(a), singulars(b));
     a.contains(&b[0]) || b.contains(&a[0])
 }

@@ -8,7 +8,7 @@ use super::kit_trial::hidden_effects;
 use super::rolls::rolls_behind;
 use crate::combat::damage_per_round;
 use crate::creature::{Arm, Arms, Blow, Identity, Kit, Scores, Situation};
-use crate::formula::{CellId, Fact, Term};
+use crate::formula::{Fact, Term};
 use crate::input::Result;
 use crate::rules::{Rolled, Ruleset, Scene, Subject};
 
@@ -23,13 +23,6 @@ const COUNTS_IN_A_PHASE: f64 = 12.0;
 const OFFENCE_IN_KIT: f64 = 0.5;
 /// Keeps a build that deals or suffers nothing finite.
 const FLOOR: f64 = 1e-3;
-
-/// The cells by which one kit's blows are set against another's.
-pub fn cells_in_blows(rules: &Ruleset) -> Vec<CellId> {
-    let ids = &rules.ids;
-    let others = [ids.attack_blows, ids.attack_range, ids.attack_ready, ids.extra_attack, ids.initiative_modifier];
-    Blow::cells(rules).into_iter().chain(others).collect()
-}
 
 #[derive(Debug)]
 pub(super) struct Appraiser<'r> {
@@ -78,7 +71,9 @@ impl<'r> Appraiser<'r> {
 
     /// The rolls that can change what `in_blows` gives.
     pub fn rolls_in_blows(&self) -> Rolled {
-        rolls_behind(self.rules, cells_in_blows(self.rules))
+        let ids = &self.rules.ids;
+        let others = [ids.attack_blows, ids.attack_range, ids.attack_ready, ids.extra_attack, ids.initiative_modifier];
+        rolls_behind(self.rules, Blow::cells(self.rules).into_iter().chain(others))
     }
 
     /// What sets a kit apart besides its odds: a digest of the house triggers and actions that go with it.

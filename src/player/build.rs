@@ -13,7 +13,7 @@ use crate::creature::{Arms, Identity, Kit, Method, Models, Scores, Sheet, Spellb
 use crate::dice::{Luck, Odds, Purpose};
 use crate::formula::{Term, Word};
 use crate::input::{Fields, Result, fold};
-use crate::rules::{ABILITIES, ActionId, Given, Ruleset, Scene, Subject};
+use crate::rules::{ABILITIES, ActionId, Given, Rolled, Ruleset, Scene, Subject};
 use std::sync::{Arc, OnceLock};
 
 /// Kits are also sought for scores that one roll in so many reaches, from either end.
@@ -307,11 +307,19 @@ impl<'r> Build<'r> {
             None if self.is_rolled() => self.kits.planned_for(self.typical()?.scores, rolls, true)?,
             None => self.kits.planned_for(rolls.scores, rolls, true)?,
         };
-        let matter = rolls_behind(self.rules, [self.rules.ids.items_level, self.rules.ids.items_usual]);
-        self.kits_with_items.get((rolls.only(matter), kit.clone()), || {
+        self.kits_with_items.get((rolls.only(self.rolls_in_items()), kit.clone()), || {
             let subject = self.identity.subject(self.rules, rolls.scores, rolls.gold, &kit);
             Ok(Kit { items: self.fixed.kit.magic_items(self.rules, &subject)?, ..kit })
         })
+    }
+
+    /// The rolls that can change what `kit` gives.
+    pub fn rolls_in_kit(&self) -> Rolled {
+        self.kits.rolls_that_matter() | self.rolls_in_items()
+    }
+
+    fn rolls_in_items(&self) -> Rolled {
+        rolls_behind(self.rules, [self.rules.ids.items_level, self.rules.ids.items_usual])
     }
 
     pub fn weapon_slots(&self, scores: Scores) -> Result<u8> {

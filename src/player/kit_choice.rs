@@ -3,6 +3,8 @@
 use super::appraisal::Appraiser;
 use super::kit_trial::{best_in_fights, has_hidden_effects};
 use super::memo::Memo;
+use super::rolls::PLAIN;
+use crate::creature::items::Carried;
 use crate::creature::kit::GivenKit;
 use crate::creature::{Arm, Arms, Identity, Kit, Scores, Sheet, Spellbook, hit_points};
 use crate::formula::{CellId, Word};
@@ -44,6 +46,8 @@ type Ranking = Arc<[(f64, Word)]>;
 #[derive(Debug, Default)]
 pub(super) struct KitFindings {
     worths: Memo<(Scores, Kit), f64>,
+    /// By the kit without its slots.
+    items: Memo<Kit, Vec<Carried>>,
     armours: Memo<Scores, Vec<Word>>,
     /// By the scores, the kit without weapons, and whether they are missiles.
     weapons: Memo<(Scores, Kit, bool), Ranking>,
@@ -206,7 +210,7 @@ impl KitChooser<'_> {
 
     /// Arms that this character may not use count as worthless.
     pub fn worth_if_allowed(&self, kit: &Kit) -> Result<f64> {
-        if self.may_use(kit)? { self.appraiser.worth(self.identity, self.scores, kit) } else { Ok(-FORBIDDEN) }
+        if self.may_use(kit)? { self.worth_with_items(kit) } else { Ok(-FORBIDDEN) }
     }
 
     /// What was given is not questioned.
@@ -255,7 +259,16 @@ impl KitChooser<'_> {
     }
 
     fn worth(&self, kit: &Kit) -> Result<f64> {
-        self.findings.worths.get((self.scores, kit.clone()), || self.appraiser.worth(self.identity, self.scores, kit))
+        self.findings.worths.get((self.scores, kit.clone()), || self.worth_with_items(kit))
+    }
+
+    /// A player counts on the magic that goes with a kit: only one who bears a shield gains by a magic one.
+    fn worth_with_items(&self, kit: &Kit) -> Result<f64> {
+        let gear = Kit { slots: Vec::new(), ..kit.clone() };
+        let items = self.findings.items.get(gear.clone(), || {
+            self.wishes.magic_items(self.rules, &self.identity.subject(self.rules, Scores::all(PLAIN), 0, &gear))
+        })?;
+        self.appraiser.worth(self.identity, self.scores, &Kit { items, ..kit.clone() })
     }
 
     fn ask(&self, subject: &Subject, weapon: Option<&Word>, cell: CellId) -> Result<f64> {

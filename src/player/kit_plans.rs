@@ -3,7 +3,7 @@
 use super::appraisal::Appraiser;
 use super::kit_choice::{KitChooser, KitFindings, KitPlan};
 use super::memo::Memo;
-use super::rolls::{PLAIN, Rolls};
+use super::rolls::{PLAIN, Rolls, rolls_behind};
 use crate::creature::kit::GivenKit;
 use crate::creature::{Identity, Kit, Scores};
 use crate::formula::Word;
@@ -109,6 +109,12 @@ impl<'r> KitPlans<'r> {
     pub fn agrees_with(&self, usual: &Self, scores: Scores) -> Result<bool> {
         let plan = usual.plan(scores, usual.weapon_slots(scores)?, true)?;
         self.chooser(scores, self.gold).agrees_with(&usual.chooser(scores, usual.gold), &plan)
+    }
+
+    /// The rolls that can change which kit suits a character, or which armour it can afford and carry.
+    pub fn rolls_that_matter(&self) -> Rolled {
+        let ids = &self.rules.ids;
+        self.rolls_in_blows | rolls_behind(self.rules, [ids.weapon_slots, ids.gear_budget, ids.gear_cost, ids.overloaded])
     }
 
     pub fn weapon_slots(&self, scores: Scores) -> Result<u8> {

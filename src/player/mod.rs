@@ -19,7 +19,6 @@ mod score_worth;
 mod sparring;
 mod spell_choice;
 
-pub use appraisal::cells_in_blows;
 pub use build::Build;
 pub use dealing::roll_sheets;
 pub use member::{Member, population};
@@ -28,4 +27,4 @@ pub use rehearsal::{Effort, rehearsal_luck, rehearse};
 pub use rolls::{Rolls, rolls_behind};
 
 /// Raised whenever the players would choose differently, so that `check` can say why a baseline has moved.
-pub const REVISION: u32 = 1;
+pub const REVISION: u32 = 2;

@@ -36,9 +36,10 @@ pub enum Effort {
     /// For parties that are rolled, whose plan must suit them all.
     Quick,
     Thorough,
-    /// As thorough, for a plan that other parties will follow under other rules. It names no member and no option, and
-    /// always runs from a hopeless fight.
+    /// As thorough, for a plan that other parties will follow under other rules. It names no member and no option.
     General,
+    /// The same at greater length, for a plan that a full report rests on.
+    Exhaustive,
 }
 
 impl Effort {
@@ -46,9 +47,14 @@ impl Effort {
         let stages: &[(usize, usize)] = match self {
             Self::Quick => &[(32, 8), (96, 3), (256, 2), (512, 2)],
             Self::Thorough | Self::General => &[(64, 20), (192, 10), (512, 5), (1_536, 4)],
+            Self::Exhaustive => &[(128, 20), (512, 8), (1_536, 5), (5_120, 4)],
         };
         let fights = |fights: usize| (fights * USUAL_SIZE / creatures.max(USUAL_SIZE)).max(4);
         stages.iter().map(|&(all, most_kept)| Stage { fights: fights(all), most_kept }).collect()
+    }
+
+    fn is_general(self) -> bool {
+        matches!(self, Self::General | Self::Exhaustive)
     }
 
     fn most_changes(self) -> usize {
@@ -93,7 +99,7 @@ pub fn rehearse(battles: &[Battle], effort: Effort) -> Plan {
     let Some(first) = battles.first().filter(|battle| Fight::new(battle).has_players()) else { return Plan::default() };
     let rehearsal =
         Rehearsal { battles, effort, stages: effort.stages(first.creatures()), has_ground: first.has_ground() };
-    if effort == Effort::General {
+    if effort.is_general() {
         return rehearsal.improved(Plan::default(), rehearsal.look(&Plan::default()));
     }
     // A party that runs at once would show nothing of how it fights.
@@ -207,12 +213,12 @@ impl<'a> Rehearsal<'a> {
             changes.extend((times > 0.02).then(|| Change::Priority(option.into(), Priority::Never)));
             changes.push(Change::Priority(option.into(), Priority::First));
         }
-        if self.effort == Effort::General && self.has_ground {
-            changes.extend([Retreat::Hopeless, Retreat::Outmatched].map(Change::Retreat));
+        if self.effort.is_general() && self.has_ground {
+            changes.extend([Retreat::Hopeless, Retreat::Outmatched, Retreat::Never].map(Change::Retreat));
         }
         let is_general = |change: &Change| !matches!(change, Change::Post(..) | Change::Priority(..));
         changes
-            .retain(|change| change.made_to(plan) != *plan && (self.effort != Effort::General || is_general(change)));
+            .retain(|change| change.made_to(plan) != *plan && (!self.effort.is_general() || is_general(change)));
         changes
     }
 }

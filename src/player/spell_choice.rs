@@ -8,8 +8,8 @@ use crate::input::Result;
 use crate::rules::{ActionId, Aim, Given, Ruleset, Scene, Spell, Subject, TacticAction};
 use std::sync::Arc;
 
-/// Feet between the sides where spells are tried.
-const DISTANCE: i32 = 30;
+/// Feet between the sides where spells are tried, each with its share of fights.
+const DISTANCES: [(i32, f32); 2] = [(30, 0.65), (90, 0.35)];
 /// Each further spell cast in a fight is worth this share of the one before, since the fight may be over.
 const NEXT_CASTING: f32 = 0.6;
 /// The share of a spell's worth that it has however many better ones there are, for the day's other fights.
@@ -32,7 +32,7 @@ pub(super) fn measure_spells(
     subject: &Subject,
     caster: impl FnOnce(Spellbook) -> Result<Sheet>,
 ) -> Result<Vec<MeasuredSpell>> {
-    let mut spells = Vec::new();
+    let (sparring, mut spells) = (Sparring::new(rules, subject)?, Vec::new());
     for list in rules.catalogue(rules.ids.spell_list).names() {
         // A luckier character may reach one level further.
         let top = top_level(&slots(rules, subject, list)?).map_or(0, |top| top + 1);
@@ -40,23 +40,25 @@ pub(super) fn measure_spells(
             let guess = at_rest(rules, subject, id, |scene| scene.formula(Role::Attacker, &spell.worth)?.mean());
             spells.push(MeasuredSpell {
                 id,
-                worths: Vec::new(),
+                worths: vec![0.0; sparring.encounters.len()],
                 guess: guess.map_err(|error| error.at(&spell.worth.place))?,
             });
         }
     }
     let ids: Vec<ActionId> = spells.iter().map(|spell| spell.id).collect();
     let caster = Group { sheet: Arc::new(caster(Spellbook::given(&ids))?), count: 1 };
-    let (sparring, cache) = (Sparring::new(rules, subject)?, CompileCache::new(rules));
+    let cache = CompileCache::new(rules);
     let party = [caster.entrants(&cache)?, sparring.friends.entrants(&cache)?].concat();
-    for foes in &sparring.encounters {
-        let ground = Ground { distance: DISTANCE, ..Ground::default() };
-        let battle = Battle::new(&cache, party.clone(), foes.entrants(&cache)?, ground)?;
-        let (worths, size) = (Fight::new(&battle).usual_worths(0), foes.count as f32 * foes.sheet.hp.mean() as f32);
-        for spell in &mut spells {
-            spell
-                .worths
-                .push(worths.iter().find(|worth| worth.0 == spell.id).map_or(0.0, |worth| worth.1.max(0.0)) / size);
+    for (nth, foes) in sparring.encounters.iter().enumerate() {
+        let size = foes.count as f32 * foes.sheet.hp.mean() as f32;
+        for (distance, share) in DISTANCES {
+            let ground = Ground { distance, ..Ground::default() };
+            let battle = Battle::new(&cache, party.clone(), foes.entrants(&cache)?, ground)?;
+            let worths = Fight::new(&battle).usual_worths(0);
+            for spell in &mut spells {
+                let worth = worths.iter().find(|worth| worth.0 == spell.id).map_or(0.0, |worth| worth.1.max(0.0));
+                spell.worths[nth] += share * worth / size;
+            }
         }
     }
     cache.check().map(|()| spells)

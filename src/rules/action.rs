@@ -6,7 +6,7 @@ use super::namespace::Namespace;
 use super::script::{Script, Slot, Verb, Who};
 use super::symbols::DeclaredAction;
 use super::trigger::Limit;
-use crate::formula::{Term, Type, Whose, Word};
+use crate::formula::{Conditions, Term, Type, Whose, Word};
 use crate::input::{Error, Fields, Node, Result, digest, same_name};
 use std::sync::Arc;
 
@@ -58,6 +58,11 @@ pub struct Action {
     /// What each use takes from counters and hit points.
     pub costs: Vec<(Slot, Formula)>,
     pub script: Script,
+    /// The conditions that its effects can end.
+    pub removes: Conditions,
+    /// Its effects fall on all the user's allies, or on all the foes, and not only on its target.
+    pub spreads: bool,
+    heals: bool,
     pub limit: Option<Limit>,
     pub element: Option<Word>,
     /// Names for what it does, which rules test to make creatures immune.
@@ -141,6 +146,7 @@ impl Action {
                 .help("change a cell with `set` or `add`, or give it `damage`"));
         }
         let script = fields.read("do", |effects| Script::read(effects, None, Who::Other(Whose::Target), names))?;
+        let script = script.unwrap_or_default();
         let spell =
             (*is_spell || fields.get("list").is_some()).then(|| Spell::read(&fields, node, names)).transpose()?;
         let (spell, like_spell) = if *is_spell { (spell, None) } else { (None, spell) };
@@ -162,7 +168,10 @@ impl Action {
             attack,
             manoeuvre,
             costs: fields.read("cost", |costs| read_costs(costs, names))?.unwrap_or_default(),
-            script: script.unwrap_or_default(),
+            removes: script.removes(),
+            spreads: script.any(|step| matches!(step.who, Who::Allies | Who::Foes)),
+            heals: script.any(|step| matches!(step.verb, Verb::Heal(_))),
+            script,
             limit: fields.read("limit", |limit| Limit::read(limit, names))?,
             element: fields.read("element", read_word)?,
             effect: effect.map_or(Term::Blank, |words| Term::Words(Arc::new(words))),
@@ -196,7 +205,7 @@ impl Action {
     /// The tactic that covers it.
     pub fn deed(&self) -> TacticAction {
         match self.spell {
-            _ if self.aim != Aim::Foes && self.script.any(&|verb| matches!(verb, Verb::Heal(_))) => TacticAction::Heal,
+            _ if self.aim != Aim::Foes && self.heals => TacticAction::Heal,
             Some(_) => TacticAction::Cast,
             None => TacticAction::Special,
         }

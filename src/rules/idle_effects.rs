@@ -61,7 +61,7 @@ fn idle(rules: &Ruleset, trigger: &Trigger, step: &Step) -> Option<(&'static str
     let is_own = step.who == Who::Owner || (step.who == Who::Other(Whose::Attacker) && event.owner() == Role::Attacker);
     let branches = matches!(step.verb, Verb::If(..) | Verb::Table { .. } | Verb::WithAmount(..));
     let in_a_fight = "use an event of the fight, such as `round-start` or `turn`";
-    let cancels = || trigger.script.any(&|verb| matches!(verb, Verb::Cancel));
+    let cancels = || trigger.script.any(|step| matches!(step.verb, Verb::Cancel));
     Some(match &step.verb {
         _ if !branches
             && matches!(step.who, Who::Other(Whose::Target | Whose::Foe))

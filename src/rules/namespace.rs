@@ -135,8 +135,8 @@ impl Names for Namespace<'_> {
                     return Ok(Typed(Expr::Of(whose, Box::new(expr)), kind));
                 }
             } else if first.eq_ignore_ascii_case("special") {
-                let special =
-                    symbols.specials.iter().map(|special| &special.0).find(|word| word.means(&Word::new(rest)));
+                let wanted = Word::new(rest);
+                let special = symbols.specials.iter().map(|special| &special.0).find(|word| word.means(&wanted));
                 let unknown =
                     || Error::unknown("special ability", rest, symbols.specials.iter().map(|special| &special.0));
                 let special = special.ok_or_else(unknown)?;

@@ -1,7 +1,7 @@
 //! Effects: what a trigger, a spell or a special attack does.
 
 use super::declared::Formula;
-use crate::formula::{ConditionId, CounterId, TableId, Whose, Word};
+use crate::formula::{ConditionId, Conditions, CounterId, TableId, Whose, Word};
 use crate::input::Node;
 use std::sync::Arc;
 
@@ -164,10 +164,21 @@ impl Script {
         }
     }
 
-    pub fn any(&self, test: &impl Fn(&Verb) -> bool) -> bool {
+    pub fn any(&self, test: impl Fn(&Step) -> bool) -> bool {
         let mut found = false;
-        self.walk(&mut |step, _| found |= test(&step.verb));
+        self.walk(&mut |step, _| found |= test(step));
         found
+    }
+
+    /// The conditions that it can end.
+    pub(super) fn removes(&self) -> Conditions {
+        let mut removed = Conditions::default();
+        self.walk(&mut |step, _| {
+            if let Verb::Remove(condition) = step.verb {
+                removed |= condition;
+            }
+        });
+        removed
     }
 
     /// Each creature that it summons, with the formula for how many.

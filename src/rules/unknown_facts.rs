@@ -48,7 +48,7 @@ fn direct_uses(rules: &Ruleset) -> Vec<Use<'_>> {
         let limit = trigger.limit.iter().map(|limit| &limit.uses);
         limit.chain([&trigger.when]).for_each(|formula| add(formula, known, Some(trigger.rule), &place));
         // A borrowed spell brings its own `amount`, and `each` its own `target`.
-        let has_amount = trigger.script.any(&|verb| matches!(verb, Verb::WithAmount(..)));
+        let has_amount = trigger.script.any(|step| matches!(step.verb, Verb::WithAmount(..)));
         let known = if has_amount { known | Known::of_fact(Fact::Amount) } else { known };
         for (i, formula) in trigger.script.all_formulas().into_iter().enumerate() {
             let told = if i < trigger.script.formulas.len() { known } else { known | OTHER };

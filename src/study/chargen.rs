@@ -8,7 +8,7 @@ use crate::dice::{Luck, Purpose, Sampler};
 use crate::formula::{CellId, Type};
 use crate::input::{Content, Error, Node, Result, fold};
 use crate::player::Memo;
-use crate::player::{Build, Rolls, population};
+use crate::player::{Build, Rolls, population, rolls_behind};
 use crate::rules::{ABILITIES, Rolled, Scene};
 use crate::stats::{Metric, Shape, Sink};
 use rustc_hash::FxHashMap;
@@ -28,7 +28,7 @@ struct RollCache<V> {
 impl<V: Clone> RollCache<V> {
     fn new(build: &Build, cells: &[CellId]) -> Self {
         Self {
-            rolled: cells.iter().fold(Rolled::default(), |all, &cell| all | build.rules[cell].rolled),
+            rolled: rolls_behind(build.rules, cells.iter().copied()),
             known: Memo::default(),
         }
     }
@@ -132,10 +132,8 @@ impl<'r> Characters<'r> {
             metrics.push(Metric::new(name, if is_flag { Shape::ShareOf(parts) } else { Shape::Amount(parts) }));
             figures.push((reading, parts.into(), RollCache::new(&build, &cells)));
         }
-        let in_gear =
-            [ids.weapon_slots, ids.gear_budget, ids.gear_cost, ids.overloaded, ids.items_level, ids.items_usual];
         Ok(Self {
-            kits: RollCache::new(&build, &[&in_gear[..], &crate::player::cells_in_blows(rules)].concat()),
+            kits: RollCache { rolled: build.rolls_in_kit(), known: Memo::default() },
             distinct_kits: Memo::default(),
             hit_points: RollCache::new(&build, &[ids.hp_first, ids.hp_gain]),
             build,

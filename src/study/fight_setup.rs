@@ -64,8 +64,8 @@ impl<'r> FightSetup<'r> {
     }
 
     /// The best plan of those that name no member and no spell, and so can be kept under other rules.
-    pub fn general_plan(&self) -> Result<Plan> {
-        self.found_plan(Effort::General, REHEARSED_IN_GENERAL)
+    pub fn general_plan(&self, effort: Effort) -> Result<Plan> {
+        self.found_plan(effort, REHEARSED_IN_GENERAL)
     }
 
     fn found_plan(&self, effort: Effort, mixes: u64) -> Result<Plan> {

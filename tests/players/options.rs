@@ -1,6 +1,6 @@
 //! An option that is drawn at random never costs the party much.
 
-use crate::common::{figure, run};
+use crate::common::run;
 use crate::{SLACK, score};
 use houserule::dice::{Luck, Stream};
 
@@ -94,16 +94,10 @@ fn no_option_lowers_the_score() {
              [[fight]]\nname = 'f'\nparty = [{party}]\nfoes = '{foes}'\n{ground}"
         ));
         let loss = score(&results, "f", "without", 4.0) - score(&results, "f", "with", 4.0);
-        let margin = |metric| figure(&results, "f", "with", metric).delta.unwrap().margin();
-        losses.push((
-            loss,
-            margin("win") + margin("deaths") / 4.0,
-            format!("draw {draw}, level {level} against {foes}, {ground:?}: {option}"),
-        ));
+        losses.push((loss, format!("draw {draw}, level {level} against {foes}, {ground:?}: {option}")));
     }
     losses.sort_by(|a, b| b.0.total_cmp(&a.0));
-    println!("the worst loss is {:.4}, in {}", losses[0].0, losses[0].2);
-    // A loss that is within its margin of the limit is not told from it.
-    losses.retain(|(loss, margin, _)| loss - margin > SLACK);
+    println!("the worst loss is {:.4}, in {}", losses[0].0, losses[0].1);
+    losses.retain(|(loss, _)| *loss > SLACK);
     assert!(losses.is_empty(), "{losses:#?}");
 }

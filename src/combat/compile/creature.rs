@@ -39,10 +39,6 @@ pub(in crate::combat) struct CompiledAction {
     pub price: Option<Box<Price>>,
     /// The mean of `targets`, where the running fight has no bearing on it.
     pub(super) mean_reach: Option<f32>,
-    /// The conditions that its effects can end.
-    pub removes: Conditions,
-    /// Its effects fall on all the user's allies, or on all the foes, and not only on its target.
-    pub spreads: bool,
     /// It is never used in a fight with no ground.
     pub(super) needs_ground: bool,
     pub credit: RuleUseCounter,

@@ -10,10 +10,10 @@ use super::trait_value::TraitValue;
 use super::traits::Traits;
 use crate::creature::{Arm, Sheet, Situation};
 use crate::dice::Sampler;
-use crate::formula::{Binary, CellId, Conditions, Expr, Role, Term};
+use crate::formula::{Binary, CellId, Expr, Role, Term};
 use crate::input::Result;
 use crate::rules::{
-    Action, ActionId, AttackKind, Formula, Given, Per, RuleId, Ruleset, Scene, Spell, Tactic, TacticAction, Verb, Who,
+    ActionId, AttackKind, Formula, Given, Per, RuleId, Ruleset, Scene, Spell, Tactic, TacticAction,
     digest_of,
 };
 use std::rc::Rc;
@@ -251,8 +251,6 @@ impl CompiledCreature {
         let usage = CompiledAction {
             id,
             mean_reach: (!targets.is_live()).then(|| targets.mean()).transpose()?.map(|mean| mean as f32),
-            removes: removed_by(action),
-            spreads: spreads(action),
             needs_ground: without_ground(&when).is_ok_and(|when| when.is_false()),
             when: Predicate::new(when),
             targets,
@@ -320,21 +318,4 @@ impl CompiledCreature {
                 .collect(),
         }
     }
-}
-
-fn spreads(action: &Action) -> bool {
-    let mut spreads = false;
-    action.script.walk(&mut |step, _| spreads |= matches!(step.who, Who::Allies | Who::Foes));
-    spreads
-}
-
-fn removed_by(action: &Action) -> Conditions {
-    let removed = std::cell::Cell::new(Conditions::default());
-    action.script.any(&|verb| {
-        if let Verb::Remove(condition) = verb {
-            removed.set(removed.get() | *condition);
-        }
-        false
-    });
-    removed.get()
 }

@@ -85,7 +85,7 @@ impl Retreat {
     pub fn odds(self) -> f32 {
         match self {
             Self::Never => 0.0,
-            Self::Hopeless => 0.03,
+            Self::Hopeless => 0.01,
             Self::Losing => 0.1,
             Self::Outmatched => 0.35,
             Self::Even => 1.0,

@@ -98,8 +98,9 @@ impl<'b> Fight<'b> {
             }
             Aim::Foes => {
                 let (draw, target) = (self.aim(who, None), usize::from(self.field.fighters[who].target));
+                let keeps = range == 0 || !self.has_preference(who);
                 let kept = Some(target).filter(|&foe| {
-                    self.field.states[who].place > 0 && self.stands(foe) && self.suits(who, tool, foe, range)
+                    keeps && self.field.states[who].place > 0 && self.stands(foe) && self.suits(who, tool, foe, range)
                 });
                 let suit = |foe| self.suits(who, tool, foe, range).then_some(0);
                 let found = kept.or_else(|| {
@@ -147,7 +148,7 @@ impl<'b> Fight<'b> {
     fn candidates(&self, who: usize, tool: usize, aim: Aim, draw: u32) -> SmallVec<[u16; 32]> {
         let (side, target) = (self.field.fighters[who].side, self.field.fighters[who].target);
         match aim {
-            Aim::Itself => smallvec::smallvec![who as u16],
+            Aim::Itself => self.within_aim(who, aim, 1),
             Aim::Allies | Aim::Helpless => {
                 let mut allies = self.within_aim(who, aim, usize::MAX);
                 let health = |ally: &u16| {

@@ -5,11 +5,12 @@ use super::state::Fight;
 use crate::combat::compile::creature::Intent;
 use crate::combat::compile::effect::{Effect, HORIZON};
 use crate::combat::compile::plan::Post;
+use crate::combat::compile::reactions::ActionOnTarget;
 use crate::combat::compile::values::Values;
 use crate::creature::Side;
 use crate::dice::Luck;
 use crate::rules::{ActionId, Aim, marks};
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 
 /// Foes that a creature weighs for a blow or a shot, and targets that it weighs for an action.
 const WEIGHED: usize = 6;
@@ -81,8 +82,7 @@ impl<'b> Fight<'b> {
             let raises = effect.raises * rises as f32 / effect.at_once.len() as f32;
             raises * (in_the_fight + own_hit_point * healed) + f32::from(is_dying) * effect.rescues * values.life[side]
         } else if !fighter.stands() {
-            let frees =
-                self.kind(who).tools[tool].action.as_ref().is_some_and(|action| action.removes.meets(conditions));
+            let frees = self.action_of(who, tool).removes.meets(conditions);
             f32::from(frees) * (in_the_fight + own_hit_point * fighter.hp as f32)
         } else {
             let exposure = if self.is_in_line(ally) { 1.0 } else { BEHIND_THE_LINE };
@@ -92,7 +92,7 @@ impl<'b> Fight<'b> {
             // A condition helps as far as its bearer fights. What a summoning brings fights wherever its caller stands.
             let in_play = if effect.leaves[0].is_empty() { 1.0 } else { exposure };
             // The duel had one on each side, and what spreads does as much for each who fights.
-            let (in_play, foes_caught) = match self.usage(who, tool).spreads {
+            let (in_play, foes_caught) = match self.action_of(who, tool).spreads {
                 true => (self.field.ranks[side].line().len() as f32, self.field.ranks[1 - side].count() as f32),
                 false => (in_play, 1.0),
             };
@@ -110,6 +110,7 @@ impl<'b> Fight<'b> {
         back * self.worth_on_foe(values, who, tool, foe)
     }
 
+    #[inline(always)]
     pub(super) fn worth_on(&self, values: &'b Values, who: usize, tool: usize, target: usize) -> f32 {
         match self.action_of(who, tool).aim {
             Aim::Foes => self.worth_on_foe(values, who, tool, target),
@@ -212,34 +213,31 @@ impl<'b> Fight<'b> {
         if !self.can_use(who, tool) {
             return None;
         }
-        let (action, kind, mut spread) = (self.action_of(who, tool), self.kind(who), Spread::default());
-        let targets = self.within_aim(who, action.aim, WEIGHED_FOR_ACTIONS);
+        let (action, kind) = (self.action_of(who, tool), self.kind(who));
         let (range, mut luck) =
             (self.trait_value(who, &kind.tools[tool].range), LazyCell::new(|| self.formula_luck(who, 1 << 18 | tool)));
-        let (mut reach, mut suited) = (None, None);
-        for target in targets.iter().map(|&target| usize::from(target)) {
-            let Some(aiming) = self.aimed_at(who, tool, target, range) else { continue };
-            let reach = *reach.get_or_insert_with(|| self.usage(who, tool).reach(&self.view(who, who), &mut luck));
-            let takes =
-                aiming.takes.number().unwrap_or_else(|| aiming.takes.roll(&self.view(who, target), &mut luck)) as f32;
-            let fits = if takes > reach { reach / takes / 2.0 } else { 1.0 };
-            let worth = match action.aim {
-                Aim::Foes => self.worth_on_foe(values, who, tool, target),
-                _ => self.worth_on(values, who, tool, target),
-            };
-            spread.add(fits * worth, takes.min(reach));
+        let (reach, mut spread, mut suited) = (OnceCell::new(), Spread::default(), None);
+        let mut weigh = |target: usize, aiming: &ActionOnTarget, worth: f32| {
+            let reach = *reach.get_or_init(|| self.usage(who, tool).reach(&self.view(who, who), &mut luck));
+            let takes = aiming.takes.roll(&self.view(who, target), &mut luck) as f32;
+            spread.add(if takes > reach { reach / takes / 2.0 * worth } else { worth }, takes.min(reach));
             suited = Some(target);
+        };
+        for target in self.within_aim(who, action.aim, WEIGHED_FOR_ACTIONS).iter().map(|&target| target.into()) {
+            if let Some(aiming) = self.aimed_at(who, tool, target, range) {
+                weigh(target, aiming, self.worth_on(values, who, tool, target));
+            }
         }
-        let reach = reach?;
-        let ready = &self.scene(who, tool, suited?).matchup.ready(self.battle.cache).0;
-        if !ready.term.rolls() && !ready.holds(&self.view(who, suited?), || luck.clone()) {
+        let (suited, reach) = suited.zip(reach.into_inner())?;
+        let ready = &self.scene(who, tool, suited).matchup.ready(self.battle.cache).0;
+        if !ready.term.rolls() && !ready.holds(&self.view(who, suited), || luck.clone()) {
             return None;
         }
         let chooses = action.aim != Aim::Foes || self.picks_targets(who);
         let worth = spread.within(reach).max(if chooses { spread.best } else { f32::MIN });
         // A cost that comes only later in the day was not there to be measured.
         let unmeasured =
-            (self.hit_points_asked(who, tool) - self.effect(values, who, tool, suited?).cost.max(0.0)).max(0.0);
+            (self.hit_points_asked(who, tool) - self.effect(values, who, tool, suited).cost.max(0.0)).max(0.0);
         let worth = worth - unmeasured * values.own_hit_point[self.field.fighters[who].side as usize];
         let at_risk = action.spell.is_some() && self.field.states[who].attackers > 0;
         Some(if at_risk { UNSPOILED * worth } else { worth })

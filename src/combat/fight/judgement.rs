@@ -36,13 +36,14 @@ impl<'b> Fight<'b> {
         };
     }
 
-    /// The hit points of those who stand on a side, and the harm that they do in a round.
+    /// The hit points of those who stand on a side, less any foes who are running, and the harm that they do in a round.
     fn strength(&self, values: &Values, side: Side) -> (f32, f32) {
         let add = |(hp, harm): (f32, f32), &who: &u16| {
             let fighter = &self.field.fighters[usize::from(who)];
             (hp + fighter.hp.max(1) as f32, harm + values.kinds[usize::from(fighter.kind_number)].threat)
         };
-        self.field.ranks[side as usize].all().iter().fold((0.0, NEGLIGIBLE), add)
+        let stays = |&&who: &&u16| side == Side::Party || self.field.states[usize::from(who)].intent != Intent::Flee;
+        self.field.ranks[side as usize].all().iter().filter(stays).fold((0.0, NEGLIGIBLE), add)
     }
 
     /// Whether the party has characters, and they have anything to choose.

@@ -218,7 +218,7 @@ impl<'b> Fight<'b> {
             }
             Entry::Uses(who, used, _)
                 if self.action_of(who, used).aim == Aim::Itself
-                    && self.action_of(who, used).script.any(&|v| matches!(v, Verb::Advance(_) | Verb::Retire(_))) =>
+                    && self.action_of(who, used).script.any(|step| matches!(step.verb, Verb::Advance(_) | Verb::Retire(_))) =>
             {
                 return None;
             }

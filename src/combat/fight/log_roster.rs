@@ -10,13 +10,22 @@ impl Fight<'_> {
     pub(super) fn introduce(&self, who: usize) -> String {
         let (fighter, rules) = (&self.field.fighters[who], self.battle.rules);
         let (sheet, rank) = (&fighter.kind.sheet, if self.is_in_line(who) { "" } else { ", behind the line" });
-        let mut parts = vec![format!("{} hp", fighter.hp)];
+        let mut parts = vec![self.battle.cache.or_fault(rolled_race(rules, sheet), String::new)];
+        parts.push(format!("{} hp", fighter.hp));
         parts.extend(self.battle.cache.or_fault(gear(rules, sheet, fighter.hp), Vec::new));
         parts.extend(sheet.kit.iter().flat_map(|kit| &kit.items).map(ToString::to_string));
         parts.extend(sheet.spellbook.listed(rules));
         parts.retain(|part| !part.is_empty());
         format!("{} ({}{rank}): {}", self.battle.entrants[who].name, fighter.side.name(), parts.join(", "))
     }
+}
+
+/// The race of a rolled character, which explains much of its kit. It is empty for the game's usual race.
+fn rolled_race(rules: &Ruleset, sheet: &Sheet) -> Result<String> {
+    let race = Scene::new(rules, &sheet.subject, &sheet.subject, &[]).cell(rules.ids.race)?;
+    let usual = rules.catalogue(rules.ids.race).names().next();
+    let race = race.words().first().filter(|&race| sheet.models.is_some() && Some(race) != usual);
+    Ok(race.map(Word::to_string).unwrap_or_default())
 }
 
 /// Its armour class against a blow from the front, then what it wears and wields, with their pluses.

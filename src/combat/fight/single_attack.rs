@@ -44,10 +44,10 @@ impl Fight<'_> {
     }
 
     fn restore(&mut self, luck: Luck, situation: &Situation, intent: Intent, keeps_limits: bool) {
-        let kept = keeps_limits.then(|| (self.triggers.chain.round, self.field.counters.clone()));
+        let kept = keeps_limits.then(|| (self.triggers.chain.tried.clone(), self.field.counters.clone()));
         self.take_places::<Full>(luck);
-        if let Some((round, counters)) = kept {
-            self.triggers.chain.round = round;
+        if let Some((tried, counters)) = kept {
+            self.triggers.chain.tried = tried;
             for who in [ATTACKER, TARGET] {
                 let limits = self.battle.rules.counters().len()..self.kind(who).shared_counters;
                 let limits = self.counter_of(who, limits.start)..self.counter_of(who, limits.end);

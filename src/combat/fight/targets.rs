@@ -41,6 +41,10 @@ impl Fight<'_> {
         })
     }
 
+    pub(super) fn has_preference(&self, who: usize) -> bool {
+        self.preference(who) != TargetPreference::Random || self.kind(who).traits.prioritises
+    }
+
     /// Lower for a better target: the uses that would fell it over the harm that it does, or for an action, less its worth.
     fn effort_for_gain(&self, who: usize, tool: usize, foe: usize) -> i32 {
         let Some(values) = &self.battle.values else { return 0 };
@@ -187,8 +191,10 @@ impl Fight<'_> {
             (self.gap(who, foe) <= range)
                 .then(|| i32::from(strays && self.field.states[foe].conditions.has(marks::ENGAGED)))
         };
-        let kept =
-            Some(usize::from(self.field.fighters[who].target)).filter(|&foe| self.stands(foe) && suit(foe) == Some(0));
+        // The foe that it would meet in melee is seldom the one that it most wants to shoot.
+        let keeps = self.field.states[who].intent == Intent::Shoot || !self.has_preference(who);
+        let kept = Some(usize::from(self.field.fighters[who].target))
+            .filter(|&foe| keeps && self.stands(foe) && suit(foe) == Some(0));
         let found = kept.or_else(|| {
             self.favourite(
                 (who, tool),

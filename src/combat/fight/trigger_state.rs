@@ -7,6 +7,7 @@ use crate::combat::compile::matchup::Matchup;
 use crate::combat::compile::state_key::Found;
 use crate::formula::Role;
 use crate::input::limits;
+use rustc_hash::FxHashMap;
 
 pub(super) struct TriggerState<'b> {
     pub event: EventValues,
@@ -66,17 +67,14 @@ impl Answer {
 /// How often one creature's trigger has been asked and has fired in a round.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Tried {
-    pub round: u64,
     pub asked: u32,
     pub fired: u32,
 }
 
 /// The bookkeeping that keeps triggers limited, and their dice fresh.
 pub(super) struct Chain {
-    /// By creature, then trigger. Entries of past rounds count as empty, so none is ever cleared.
-    pub tried: Vec<Tried>,
-    /// Counts rounds across all fights.
-    pub round: u64,
+    /// By creature and trigger, in this round.
+    pub tried: FxHashMap<(usize, usize), Tried>,
     pub depth: u32,
     /// How far the effects of the running triggers lie inside one another, all told.
     pub nesting: u32,
@@ -89,8 +87,7 @@ pub(super) struct Chain {
 impl Chain {
     pub fn new(battle: &Battle) -> Self {
         Self {
-            tried: vec![Tried::default(); battle.creatures() * battle.rules.triggers.len()],
-            round: 0,
+            tried: FxHashMap::default(),
             depth: 0,
             nesting: 0,
             firings: 0,
@@ -101,6 +98,7 @@ impl Chain {
     }
 
     pub fn new_round(&mut self) {
-        (self.round, self.firings) = (self.round + 1, 0);
+        self.tried.clear();
+        self.firings = 0;
     }
 }

@@ -121,10 +121,8 @@ impl<'b> Fight<'b> {
         let (trigger, view) = (&triggers[reaction.trigger], self.view(scene.attacker, scene.target));
 
         let response = scene.matchup.response(self.battle.cache, reaction);
-        let at = who * triggers.len() + reaction.trigger;
-        let tried = Some(self.triggers.chain.tried[at])
-            .filter(|tried| tried.round == self.triggers.chain.round)
-            .unwrap_or_default();
+        let at = (who, reaction.trigger);
+        let tried = self.triggers.chain.tried.get(&at).copied().unwrap_or_default();
         let mut luck =
             self.own_luck(who).purpose(Purpose::Effect).branch(trigger.salt.into()).fork(tried.asked.into()).stream();
         let slot =
@@ -137,8 +135,7 @@ impl<'b> Fight<'b> {
         if has_uses && reaction.when.term.rolls() {
             self.tell(Entry::Asks(trigger, scene, &reaction.when.term, &before));
         }
-        self.triggers.chain.tried[at] =
-            Tried { round: self.triggers.chain.round, asked: tried.asked + 1, fired: tried.fired + u32::from(fires) };
+        self.triggers.chain.tried.insert(at, Tried { asked: tried.asked + 1, fired: tried.fired + u32::from(fires) });
         if !fires {
             return;
         } else if self.triggers.chain.depth >= limits::CHAIN
