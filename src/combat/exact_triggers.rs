@@ -36,21 +36,22 @@ fn falls_on(role: Role, step: &Step, trigger: &Trigger) -> bool {
 }
 
 fn wounds(trigger: &Trigger) -> bool {
-    trigger.script.any(|step| {
-        matches!(step.verb, Verb::Damage(..) | Verb::Lose(_)) && falls_on(Role::Target, step, trigger)
-    })
+    trigger
+        .script
+        .any(|step| matches!(step.verb, Verb::Damage(..) | Verb::Lose(_)) && falls_on(Role::Target, step, trigger))
 }
 
 fn attacks_again(trigger: &Trigger) -> bool {
-    trigger.script.any(|step| {
-        matches!(step.verb, Verb::Attack { ally: false }) && falls_on(Role::Attacker, step, trigger)
-    })
+    trigger
+        .script
+        .any(|step| matches!(step.verb, Verb::Attack { ally: false }) && falls_on(Role::Attacker, step, trigger))
 }
 
 /// Whether it does something to the damage that the scripts are not followed for.
 fn is_beyond_working_out(trigger: &Trigger) -> bool {
-    let is_beyond =
-        |step: &Step| matches!(step.verb, Verb::Cancel | Verb::Set(Slot::Amount, _) | Verb::Each(_) | Verb::WithAmount(..));
+    let is_beyond = |step: &Step| {
+        matches!(step.verb, Verb::Cancel | Verb::Set(Slot::Amount, _) | Verb::Each(_) | Verb::WithAmount(..))
+    };
     attacks_again(trigger) || trigger.script.any(is_beyond)
 }
 

@@ -30,7 +30,8 @@ pub fn singulars(name: &str) -> Vec<String> {
 /// Whether two names differ at most in case, spacing, hyphens, spelling and number.
 pub fn same_name(a: &str, b: &str) -> bool {
     // Most names that are asked about differ from the start.
-    let initial = |name: &str| name.chars().find(|&letter| is_kept(letter)).and_then(|first| first.to_lowercase().next());
+    let initial =
+        |name: &str| name.chars().find(|&letter| is_kept(letter)).and_then(|first| first.to_lowercase().next());
     if initial(a) != initial(b) {
         return false;
     }

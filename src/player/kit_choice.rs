@@ -237,21 +237,29 @@ impl KitChooser<'_> {
         Ok(allowed)
     }
 
-    /// The plan's kit in the best armour that this character can afford and carry.
+    /// The plan's kit in the best armour that this character can afford and carry. Armour comes before a second weapon.
     pub fn wear(&self, plan: &KitPlan) -> Result<Kit> {
-        let (ids, mut kit) = (&self.rules.ids, plan.kit.clone());
-        for (i, armour) in plan.armours.iter().enumerate() {
-            kit.armour = Some(armour.clone());
-            if i + 1 == plan.armours.len() {
-                break;
+        let (last, better) = plan.armours.split_last().expect("there is always the choice of no armour");
+        let is_spare = plan.kit.second.is_some() && self.wishes.second.is_none();
+        for kit in [plan.kit.clone()].into_iter().chain(is_spare.then(|| Kit { second: None, ..plan.kit.clone() })) {
+            if let Some(kit) = self.in_first_within_means(kit, better)? {
+                return Ok(kit);
             }
+        }
+        Ok(Kit { armour: Some(last.clone()), ..plan.kit.clone() })
+    }
+
+    fn in_first_within_means(&self, mut kit: Kit, armours: &[Word]) -> Result<Option<Kit>> {
+        let ids = &self.rules.ids;
+        for armour in armours {
+            kit.armour = Some(armour.clone());
             let subject = self.subject(&kit);
             let mut scene = Scene::new(self.rules, &subject, &subject, &[]);
             if scene.number(ids.gear_cost)? <= scene.number(ids.gear_budget)? && !scene.holds(ids.overloaded)? {
-                break;
+                return Ok(Some(kit));
             }
         }
-        Ok(kit)
+        Ok(None)
     }
 
     fn subject(&self, kit: &Kit) -> Subject {

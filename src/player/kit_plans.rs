@@ -114,7 +114,8 @@ impl<'r> KitPlans<'r> {
     /// The rolls that can change which kit suits a character, or which armour it can afford and carry.
     pub fn rolls_that_matter(&self) -> Rolled {
         let ids = &self.rules.ids;
-        self.rolls_in_blows | rolls_behind(self.rules, [ids.weapon_slots, ids.gear_budget, ids.gear_cost, ids.overloaded])
+        self.rolls_in_blows
+            | rolls_behind(self.rules, [ids.weapon_slots, ids.gear_budget, ids.gear_cost, ids.overloaded])
     }
 
     pub fn weapon_slots(&self, scores: Scores) -> Result<u8> {

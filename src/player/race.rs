@@ -40,8 +40,6 @@ impl Lead {
 pub(super) struct RaceResult<T> {
     pub winners: Vec<T>,
     pub undecided: Vec<T>,
-    /// The lead of the best, or 0.
-    pub lead: f64,
 }
 
 /// `play` adds to a choice's scores until it has so many. Every choice meets the same dice in its nth fight.
@@ -74,11 +72,10 @@ pub(super) fn race<T>(
             break;
         }
     }
-    let lead = field.first().map_or(0.0, |best| best.2.mean);
     let (winners, undecided): (Vec<_>, _) =
         field.into_iter().partition(|rival| rival.2.mean > LEAST_GAIN && rival.2.above(-CLEAR) > 0.0);
     let [winners, undecided] = [winners, undecided].map(|rivals| rivals.into_iter().map(|rival| rival.0).collect());
-    RaceResult { winners, undecided, lead }
+    RaceResult { winners, undecided }
 }
 
 #[cfg(test)]

@@ -10,13 +10,12 @@ use std::ops::Range;
 const REHEARSAL: u64 = u64::MAX;
 /// A party that scores this well as it is has nothing to gain.
 const GOOD_ENOUGH: f32 = 0.985;
-const GREAT_GAIN: f64 = 0.08;
 /// The fights that show how the usual plan does, and which options it uses.
 const FIRST_LOOK: usize = 128;
 const HOLDS: [u32; 5] = [0, 1, 2, 4, 10];
 /// The most members whose posts are tried, and the most options whose priorities are.
 const MOST_POSTS: usize = 8;
-const MOST_OPTIONS: usize = 24;
+const MOST_OPTIONS: usize = 32;
 /// The most creatures in a fight that is rehearsed in full. A larger one is played fewer times.
 const USUAL_SIZE: usize = 24;
 
@@ -57,8 +56,13 @@ impl Effort {
         matches!(self, Self::General | Self::Exhaustive)
     }
 
-    fn most_changes(self) -> usize {
-        if self == Self::Quick { 3 } else { 6 }
+    fn most_races(self) -> usize {
+        if self == Self::Quick { 3 } else { 10 }
+    }
+
+    /// Changes that were no help to the usual plan may help a better one, so all are tried again on that.
+    fn looks_again(self) -> bool {
+        matches!(self, Self::Thorough | Self::Exhaustive)
     }
 }
 
@@ -139,16 +143,17 @@ struct Rehearsal<'a> {
 impl<'a> Rehearsal<'a> {
     /// The plan after each change that clearly helps has been made in turn.
     fn improved(&self, mut plan: Plan, look: Look) -> Plan {
-        let mut changes = self.changes(&plan, &look.options);
-        for _ in 0..self.effort.most_changes() {
+        let (mut changes, mut are_all) = (self.changes(&plan, &look.options), true);
+        for _ in 0..self.effort.most_races() {
             let result = self.race(&plan, changes);
             let mut winners = result.winners.into_iter();
-            let Some(best) = winners.next() else { break };
-            plan = best.made_to(&plan);
-            changes = winners.chain(result.undecided).collect();
-            // After a great gain, changes that were no help before may be.
-            if self.effort == Effort::Thorough && result.lead > GREAT_GAIN {
-                changes = self.changes(&plan, &self.look(&plan).options);
+            if let Some(best) = winners.next() {
+                plan = best.made_to(&plan);
+                (changes, are_all) = (winners.chain(result.undecided).collect(), false);
+            } else if are_all || !self.effort.looks_again() {
+                break;
+            } else {
+                (changes, are_all) = (self.changes(&plan, &self.look(&plan).options), true);
             }
         }
         plan
@@ -217,8 +222,7 @@ impl<'a> Rehearsal<'a> {
             changes.extend([Retreat::Hopeless, Retreat::Outmatched, Retreat::Never].map(Change::Retreat));
         }
         let is_general = |change: &Change| !matches!(change, Change::Post(..) | Change::Priority(..));
-        changes
-            .retain(|change| change.made_to(plan) != *plan && (!self.effort.is_general() || is_general(change)));
+        changes.retain(|change| change.made_to(plan) != *plan && (!self.effort.is_general() || is_general(change)));
         changes
     }
 }

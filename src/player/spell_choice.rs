@@ -14,8 +14,12 @@ const DISTANCES: [(i32, f32); 2] = [(30, 0.65), (90, 0.35)];
 const NEXT_CASTING: f32 = 0.6;
 /// The share of a spell's worth that it has however many better ones there are, for the day's other fights.
 const LATER_IN_THE_DAY: f32 = 0.05;
-/// The share of its worth that a second casting of a lasting spell has.
+/// The same for healing, which is never left over.
+const HEALING_LATER: f32 = 0.2;
+/// The share of its worth that each further copy of a spell has: of one that lasts, and of one aimed at foes. A mix
+/// serves better against foes who are not the usual ones.
 const ALREADY_CAST: f32 = 0.1;
+const ANOTHER_COPY: f32 = 0.75;
 
 /// What one spell is worth in each of the usual encounters, as a share of that encounter's foes.
 #[derive(Debug, Clone)]
@@ -132,17 +136,22 @@ fn learn<'a, 'r>(
 fn worth_of_all(rules: &Ruleset, prepared: &[&MeasuredSpell], more: &MeasuredSpell) -> f32 {
     let all = || prepared.iter().copied().chain([more]);
     let in_encounter = |encounter: usize| {
-        let (mut in_turn, mut beforehand) = (Vec::new(), 0.0);
+        let (mut in_turn, mut out_of_turn) = (Vec::new(), 0.0);
         for (nth, spell) in all().enumerate() {
             let action = &rules.actions[usize::from(spell.id.0)];
-            let lasts = action.aim != Aim::Foes && action.deed() != TacticAction::Heal;
-            let is_repeat = lasts && all().take(nth).any(|earlier| earlier.id == spell.id);
-            let worth = spell.worths[encounter] * if is_repeat { ALREADY_CAST } else { 1.0 };
-            if action.ahead { beforehand += worth } else { in_turn.push(worth) }
+            let (each_copy, later) = match (action.aim, action.deed()) {
+                (Aim::Foes, _) => (ANOTHER_COPY, LATER_IN_THE_DAY),
+                (_, TacticAction::Heal) => (1.0, HEALING_LATER),
+                _ => (ALREADY_CAST, LATER_IN_THE_DAY),
+            };
+            let copies = all().take(nth).filter(|earlier| earlier.id == spell.id);
+            let worth = copies.fold(spell.worths[encounter], |worth, _| worth * each_copy);
+            out_of_turn += if action.ahead { worth } else { later * worth };
+            in_turn.extend((!action.ahead).then_some(worth));
         }
         in_turn.sort_by(|a, b| b.total_cmp(a));
         let shares = std::iter::successors(Some(1.0), |share| Some(share * NEXT_CASTING));
-        beforehand + in_turn.iter().zip(shares).map(|(worth, share)| worth * (share + LATER_IN_THE_DAY)).sum::<f32>()
+        out_of_turn + in_turn.iter().zip(shares).map(|(worth, share)| worth * share).sum::<f32>()
     };
     (0..more.worths.len()).map(in_encounter).sum()
 }

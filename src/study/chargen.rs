@@ -27,10 +27,7 @@ struct RollCache<V> {
 
 impl<V: Clone> RollCache<V> {
     fn new(build: &Build, cells: &[CellId]) -> Self {
-        Self {
-            rolled: rolls_behind(build.rules, cells.iter().copied()),
-            known: Memo::default(),
-        }
+        Self { rolled: rolls_behind(build.rules, cells.iter().copied()), known: Memo::default() }
     }
 
     /// `local` is this thread's own copy, which needs no lock.

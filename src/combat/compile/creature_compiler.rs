@@ -13,8 +13,7 @@ use crate::dice::Sampler;
 use crate::formula::{Binary, CellId, Expr, Role, Term};
 use crate::input::Result;
 use crate::rules::{
-    ActionId, AttackKind, Formula, Given, Per, RuleId, Ruleset, Scene, Spell, Tactic, TacticAction,
-    digest_of,
+    ActionId, AttackKind, Formula, Given, Per, RuleId, Ruleset, Scene, Spell, Tactic, TacticAction, digest_of,
 };
 use std::rc::Rc;
 use std::sync::Arc;

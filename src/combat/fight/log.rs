@@ -218,7 +218,10 @@ impl<'b> Fight<'b> {
             }
             Entry::Uses(who, used, _)
                 if self.action_of(who, used).aim == Aim::Itself
-                    && self.action_of(who, used).script.any(|step| matches!(step.verb, Verb::Advance(_) | Verb::Retire(_))) =>
+                    && self
+                        .action_of(who, used)
+                        .script
+                        .any(|step| matches!(step.verb, Verb::Advance(_) | Verb::Retire(_))) =>
             {
                 return None;
             }
