@@ -5,6 +5,7 @@ use super::compile::cache::CompileCache;
 use super::compile::creature::{CompiledCreature, Intent};
 use super::compile::effect::{Effect, HORIZON};
 use super::compile::features::Features;
+use super::compile::shared_matchups::SharedMatchups;
 use super::compile::store::DrillKey;
 use super::compile::values::{Choice, KindValues, Values};
 use super::fight::Drill;
@@ -27,7 +28,17 @@ const SCARCE_SHARE: f32 = 0.6;
 
 impl<'w> Battle<'w> {
     pub fn new(cache: &'w CompileCache<'w>, party: Vec<Entrant>, foes: Vec<Entrant>, ground: Ground) -> Result<Self> {
-        let mut battle = Self::unmeasured(cache, party, foes, ground)?;
+        Self::sharing(cache, [party, foes], ground, SharedMatchups::default())
+    }
+
+    /// A battle that takes its matchups from among those of other battles under the same cache.
+    pub fn sharing(
+        cache: &'w CompileCache<'w>,
+        sides: [Vec<Entrant>; 2],
+        ground: Ground,
+        shared: SharedMatchups,
+    ) -> Result<Self> {
+        let mut battle = Self::unmeasured(cache, sides, ground, shared)?;
         battle.features = Features::of(&battle);
         if !battle.features.picks_late {
             battle.values = Values::of(&battle)?;
@@ -42,7 +53,7 @@ impl<'w> Battle<'w> {
         foes: Vec<Entrant>,
         ground: Ground,
     ) -> Result<Self> {
-        let mut battle = Self::unmeasured(cache, party, foes, ground)?;
+        let mut battle = Self::unmeasured(cache, [party, foes], ground, SharedMatchups::default())?;
         (battle.values, battle.more_to_come) = (Values::of(&battle)?, true);
         Ok(battle)
     }
@@ -249,6 +260,7 @@ fn measure(
         is_brief: matches!(partner, Partner::NotYet),
     };
     let party = [model].into_iter().chain(ally).map(entrant).collect();
-    let battle = Battle::unmeasured(cache, party, vec![entrant(foe); drill.foes], Ground::default())?;
+    let sides = [party, vec![entrant(foe); drill.foes]];
+    let battle = Battle::unmeasured(cache, sides, Ground::default(), SharedMatchups::default())?;
     Ok(drill.measure(&battle))
 }

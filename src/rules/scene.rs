@@ -77,7 +77,12 @@ impl Subject {
 
     /// The strength of a special ability, or 0.
     pub fn special(&self, name: &Word) -> Term {
-        self.specials.iter().find(|special| special.0 == *name).map_or(Term::ZERO, |special| special.1.clone())
+        self.strength(name).cloned().unwrap_or(Term::ZERO)
+    }
+
+    #[inline]
+    fn strength(&self, name: &Word) -> Option<&Term> {
+        self.specials.iter().find(|special| special.0 == *name).map(|special| &special.1)
     }
 }
 
@@ -263,7 +268,7 @@ impl<'a> Scene<'a> {
         };
         step(None, &value);
         for layer in &cell.layers {
-            let lacks = |needed: &Word| self.subject(view).specials.iter().all(|special| special.0 != *needed);
+            let lacks = |needed: &Word| self.subject(view).strength(needed).is_none();
             if layer.needs_special.as_ref().is_some_and(lacks)
                 || layer.needs.is_some_and(|needed| (self.known)(view.role, Fact::Condition(needed)) == Some(0.0))
             {

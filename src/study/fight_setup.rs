@@ -145,11 +145,11 @@ impl<'a> RolledSides<'a> {
     }
 
     fn battle(&self, attendance: &Attendance) -> Result<Battle<'a>> {
-        let [party, foes] = Side::BOTH.map(|side| {
+        let sides = Side::BOTH.map(|side| {
             let rolled = self.setup.sides[side as usize].groups.iter().map(|group| group.1.start);
             let groups = rolled.zip(attendance.places(side));
             groups.flat_map(|(first, there)| &self.entrants[side as usize][first..][..there.len()]).cloned().collect()
         });
-        Ok(Battle::new(self.cache, party, foes, self.setup.grounds[attendance.ground])?.sharing(&self.matchups))
+        Battle::sharing(self.cache, sides, self.setup.grounds[attendance.ground], self.matchups.clone())
     }
 }

@@ -82,9 +82,9 @@ impl<'w> Battle<'w> {
     /// With every feature allowed for, and no option measured.
     pub(in crate::combat) fn unmeasured(
         cache: &'w CompileCache<'w>,
-        party: Vec<Entrant>,
-        foes: Vec<Entrant>,
+        [party, foes]: [Vec<Entrant>; 2],
         ground: Ground,
+        shared: SharedMatchups,
     ) -> Result<Self> {
         let mut held_back = Vec::new();
         for (side, listed) in Side::BOTH.into_iter().zip([&party, &foes]).filter(|_| cache.rules.summons) {
@@ -125,7 +125,7 @@ impl<'w> Battle<'w> {
                 || ground.frontage.is_some()
                 || entrants.iter().any(|entrant| entrant.behind == Some(true)),
             matchups: (0..cells).map(|_| OnceCell::new()).collect(),
-            shared: SharedMatchups::default(),
+            shared,
             features: Features::default(),
             values: None,
             more_to_come: false,
@@ -145,11 +145,6 @@ impl<'w> Battle<'w> {
         let mut filter = EventFilter::default();
         self.kinds.iter().for_each(|kind| filter.include(kind.event_filter(self.rules)));
         filter
-    }
-
-    /// The same battle, which takes its matchups from among those of other battles under the same cache.
-    pub fn sharing(self, shared: &SharedMatchups) -> Self {
-        Self { shared: shared.clone(), ..self }
     }
 
     pub fn creatures(&self) -> usize {

@@ -24,6 +24,8 @@ const URGENT: f32 = 3.0;
 const CAN_WAIT: f32 = 0.3;
 /// The share of a lasting gain that comes to one who stands behind the line.
 const BEHIND_THE_LINE: f32 = 0.3;
+/// The rounds of the fight that a player prepares for. Easy fights are shorter, but no choice matters in those.
+const HARD_FIGHT: f32 = 3.0;
 
 /// What an option is worth on its best target, and on its targets together.
 #[derive(Default, Clone, Copy)]
@@ -186,7 +188,7 @@ impl<'b> Fight<'b> {
             (fighter.hp, fighter.max_hp) = (fighter.kind.mean_hp.ceil() as i32, fighter.kind.mean_hp.ceil() as i32);
         });
         self.begin_round();
-        self.take_measure(values);
+        self.judge.rounds_needed = [HARD_FIGHT; 2];
         let friend = self.battle.side(self.field.fighters[who].side).end - 1;
         let whole = self.field.fighters[friend].hp;
         let tools =
