@@ -4,8 +4,9 @@ import moduleAddress from "../../generated/houserule_bg.wasm?url";
 import type { Job, Problem } from "./api.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 
-/** The milliseconds that a worker has to stop a cancelled job, and to take up a new one, before it is replaced. */
-const STOPPING_TIME = 400;
+/** The milliseconds that a worker has to stop a cancelled job. It is under a pause in typing, so no edit waits for it. */
+const STOPPING_TIME = 130;
+/** The milliseconds that a worker has to take up a new job. Past either time it is replaced. */
 const STARTING_TIME = 3000;
 
 export type Outcome<Answer> = { answer: Answer } | { error: Problem };

@@ -7,6 +7,9 @@ import type { Engine } from "./engine.ts";
 /** In `waiting`, `failed` and `stopped`, any answer that is held is to an earlier job. */
 export type Status = "idle" | "waiting" | "rough" | "done" | "failed" | "stopped";
 
+/** A delay is this many times longer after a job was wasted, so that slow typing does not start one at each key. */
+const SLOW_TYPING = 3;
+
 export class Query<Answer> {
   readonly status = signal<Status>("idle");
   /** The latest answer, with the job that it answers. */
@@ -16,6 +19,8 @@ export class Query<Answer> {
   readonly #engine: Engine;
   #job: Job | null = null;
   #running = new AbortController();
+  /** Whether the engine has given no answer to the last job that it was sent. */
+  #isUnanswered = false;
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -37,7 +42,9 @@ export class Query<Answer> {
   follow(job: () => Job | null, delay = 0): this {
     effect(() => {
       const next = job();
-      if (!isSameJob(next, this.#job)) untracked(() => (next ? this.ask(next, this.#job ? delay : 0) : this.clear()));
+      if (isSameJob(next, this.#job)) return;
+      const pause = this.#isUnanswered ? delay * SLOW_TYPING : delay;
+      untracked(() => (next ? this.ask(next, this.#job ? pause : 0) : this.clear()));
     });
     return this;
   }
@@ -48,10 +55,13 @@ export class Query<Answer> {
     const { signal } = this.#running;
     const take = (answer: Answer, status: Status) =>
       batch(() => {
+        this.#isUnanswered = false;
         this.latest.value = { job, answer };
         this.status.value = status;
       });
     setTimeout(async () => {
+      if (signal.aborted) return;
+      this.#isUnanswered = true;
       const outcome = await this.#engine.run<Answer>(job, {
         signal,
         onEarlyAnswer: (answer) => take(answer, "rough"),
@@ -61,6 +71,7 @@ export class Query<Answer> {
       });
       if (signal.aborted) return;
       if ("answer" in outcome) return take(outcome.answer, "done");
+      this.#isUnanswered = false;
       batch(() => {
         this.error.value = outcome.error;
         this.status.value = "failed";
