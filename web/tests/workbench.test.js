@@ -160,6 +160,37 @@ test("a new edit cancels the run before it", async () => {
   await reaches(page, "done");
 });
 
+test("slow typing does not start a worker at each key", async () => {
+  const page = await visit();
+  await reaches(page, "rough", "done");
+  await editor(page).press("Control+End");
+  let started = 0;
+  page.on("worker", () => started++);
+  await page.keyboard.type("# one key at a time, and slowly", { delay: 200 });
+  assert.ok(started < 10, `${started} workers`);
+});
+
+test("a mistake is shown however far the verdict is scrolled", async () => {
+  const page = await visit({ link: linkTo(), viewport: { width: 1366, height: 600 } });
+  await reaches(page, "done");
+  await page.getByLabel("Margins").scrollIntoViewIfNeeded();
+  await pasteRules(page, `${KEEN}when = "levl"`);
+  const problem = await page.locator(".results .problem").boundingBox();
+  const panel = await page.locator(".results .panel").boundingBox();
+  assert.ok(problem.y >= panel.y, `${problem.y} is above ${panel.y}`);
+});
+
+test("the keyboard skips the ticks, and keeps its place on asking why", async () => {
+  const page = await visit({ link: linkTo() });
+  await page.getByRole("searchbox").press("Tab");
+  await page.keyboard.press("Enter");
+  await page.locator(".cm-focused").waitFor();
+  await page.keyboard.type("# Here");
+  assert.equal(await ruleText(page), `${KEEN}# Here`);
+  await button(page, "Ask why").press("Enter");
+  assert.equal(await page.locator(":focus").textContent(), "Why");
+});
+
 test("a party is entered in a form, and a module is read from a sheet", async () => {
   const page = await visit({ link: linkTo({ party: null }) });
   await tab(page, "Party").click();

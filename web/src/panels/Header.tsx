@@ -101,6 +101,17 @@ function Setups() {
   );
 }
 
+/** A command that wraps only at its spaces, and not at an option's hyphens. */
+function Command({ text }: { text: string }) {
+  return (
+    <pre class="command">
+      {text.split(/(?<= )/).map((word, at) => (
+        <span key={at}>{word}</span>
+      ))}
+    </pre>
+  );
+}
+
 function Downloads() {
   const answer = verdict.status.value === "done" ? verdict.answer : undefined;
   const name = slug(setup.value.name);
@@ -111,7 +122,7 @@ function Downloads() {
   ] as const;
   return (
     <>
-      {!answer && <p class="problem warning">Only the files can be had until the verdict is ready.</p>}
+      {!answer && <p class="problem warning">The first three wait until the verdict is up to date.</p>}
       <ul class="downloads">
         {ofVerdict.map(([label, about, ending, content]) => (
           <li key={label}>
@@ -128,7 +139,7 @@ function Downloads() {
           <span>Your rules, party and module. This command runs them to the same figures:</span>
         </li>
       </ul>
-      <pre>{commandLine("compare", setup.value)}</pre>
+      <Command text={commandLine("compare", setup.value)} />
       <p class="hint">The full report is downloaded from its own tab, once it has run.</p>
     </>
   );

@@ -15,7 +15,7 @@ export function ReportPanel() {
         <button type="button" class="primary" onClick={run}>
           Run the full report
         </button>
-        <p class="hint">It can take a minute or more. You can go on working meanwhile, or stop it.</p>
+        <p class="hint">It takes some minutes. You can go on working meanwhile, or stop it.</p>
       </div>
     );
   }
@@ -44,6 +44,7 @@ export function ReportPanel() {
           </button>
         )}
       </QueryStatus>
+      {!latest && report.isBusy && <p class="hint">Its verdict comes first, and then each section as it is played.</p>}
       {latest && <PageView page={latest.answer.page} isStale={isOutdated || !report.isCurrent} />}
     </div>
   );

@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
 import type { RuleDocument } from "../engine/api.ts";
+import { wantedLine } from "../navigation.ts";
 import { Field } from "../parts/Field.tsx";
 import { notice, notify } from "../parts/notice.ts";
 import { QueryStatus } from "../parts/QueryStatus.tsx";
@@ -40,6 +41,9 @@ export function RulePicker() {
           onInput={({ currentTarget }) => setSearch(currentTarget.value)}
         />
       </div>
+      <button type="button" class="link skip" onClick={goToEditor}>
+        Skip the ticks, and go to the rule file
+      </button>
       <div class="offers">
         {found.map((offers, at) => (
           <Group key={offers[0]?.document.name} offers={offers} file={file} isOpen={at === 0 || search !== ""} />
@@ -62,6 +66,10 @@ export function RulePicker() {
       </div>
     </>
   );
+}
+
+function goToEditor() {
+  wantedLine.value = version.value.text.split("\n").length;
 }
 
 /** Changes the rule file through its ticks and fields, which can be done only while its text is TOML. */

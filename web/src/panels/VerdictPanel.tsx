@@ -3,6 +3,7 @@ import { Field } from "../parts/Field.tsx";
 import { copy } from "../parts/notice.ts";
 import { PageView } from "../parts/PageView.tsx";
 import { QueryStatus } from "../parts/QueryStatus.tsx";
+import { focusTab } from "../parts/Tabs.tsx";
 import { verdict } from "../queries.ts";
 import { isExample } from "../setup/setup.ts";
 import { change, setup } from "../setup/store.ts";
@@ -17,11 +18,16 @@ const MARGINS = [
 export function VerdictStatus() {
   const words = {
     waiting: verdict.answer ? "Out of date. Playing your change…" : "Rolling parties and playing the first fights…",
-    rough: "A rough verdict, with wide margins. Playing more fights…",
+    rough: "A rough verdict. Playing more fights…",
     done: "Up to date.",
     failed: "There is no verdict until this is mended.",
   };
   return <QueryStatus query={verdict} words={words} />;
+}
+
+function askWhy() {
+  showResult("why");
+  focusTab("why");
 }
 
 export function VerdictPanel() {
@@ -38,7 +44,7 @@ export function VerdictPanel() {
       {answer && <PageView page={answer.page} isStale={!verdict.isCurrent} />}
       {answer && (
         <div class="row">
-          <button type="button" class="primary" onClick={() => showResult("why")}>
+          <button type="button" class="primary" onClick={askWhy}>
             Ask why
           </button>
           <button

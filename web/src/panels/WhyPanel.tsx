@@ -37,7 +37,10 @@ function Figures({ figures }: { figures: FightFigure[] }) {
   return (
     <div class={verdict.isCurrent ? "" : "stale"} inert={!verdict.isCurrent}>
       <h2>Pick a figure</h2>
-      <p class="hint">You will see the rules that made it, and one such fight blow by blow.</p>
+      <p class="hint">
+        {verdict.isBusy ? "Once the verdict is up to date, you" : "You"} will see the rules that made it, and one such
+        fight blow by blow.
+      </p>
       <div class="row">
         {labels.map((own) => (
           <button

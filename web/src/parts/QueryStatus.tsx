@@ -10,12 +10,12 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** Says how far a query has got, and what went wrong if it failed. */
+/** Says how far a query has got, and what went wrong if it failed. Both stay in view as the panel scrolls. */
 export function QueryStatus({ query, words, children }: Props) {
   const status = query.status.value;
   const error = query.error.value;
   return (
-    <>
+    <div class="pinned">
       <div class="status" data-status={status}>
         <span role="status">{words[status]}</span>
         {children}
@@ -28,7 +28,7 @@ export function QueryStatus({ query, words, children }: Props) {
           </button>
         </ProblemView>
       )}
-    </>
+    </div>
   );
 }
 

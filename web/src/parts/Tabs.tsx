@@ -8,6 +8,10 @@ interface Props<Id extends string> {
   children: ComponentChildren;
 }
 
+export function focusTab(id: string) {
+  document.getElementById(`tab-${id}`)?.focus();
+}
+
 /** A row of tabs that the arrow keys move along, and the chosen tab's panel. */
 export function Tabs<Id extends string>({ label, tabs, chosen, onChoose, children }: Props<Id>) {
   const onKeyDown = (event: KeyboardEvent) => {
@@ -15,7 +19,7 @@ export function Tabs<Id extends string>({ label, tabs, chosen, onChoose, childre
     const next = step && tabs.at((tabs.findIndex((tab) => tab.id === chosen) + step) % tabs.length);
     if (!next) return;
     onChoose(next.id);
-    document.getElementById(`tab-${next.id}`)?.focus();
+    focusTab(next.id);
   };
   return (
     <>
@@ -35,7 +39,8 @@ export function Tabs<Id extends string>({ label, tabs, chosen, onChoose, childre
           </button>
         ))}
       </div>
-      <div class="panel" role="tabpanel" aria-labelledby={`tab-${chosen}`} key={chosen}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard scrolls a panel only while it has the focus. */}
+      <div class="panel" role="tabpanel" tabIndex={0} aria-labelledby={`tab-${chosen}`} key={chosen}>
         {children}
       </div>
     </>
