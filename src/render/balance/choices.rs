@@ -35,7 +35,13 @@ fn changes(book: BookFindings) -> Vec<String> {
     changes.sort_by(|a, b| size(b).total_cmp(&size(a)));
     let said = |(option, times): (&str, [f64; 2])| {
         let [before, after] = times.map(|times| words::decimal(times, 1));
-        format!("The party uses {option} in about {after} turns of a fight, against {before} by the book.")
+        match (before.as_str(), after.as_str()) {
+            (_, "0.0") => format!("The party hardly uses {option}, against {before} turns of a fight by the book."),
+            ("0.0", _) => {
+                format!("The party uses {option} in about {after} turns of a fight, and hardly at all by the book.")
+            }
+            _ => format!("The party uses {option} in about {after} turns of a fight, against {before} by the book."),
+        }
     };
     changes.into_iter().take(MOST_NAMED).map(said).collect()
 }

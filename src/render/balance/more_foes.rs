@@ -124,8 +124,11 @@ pub fn news(book: BookFindings) -> News {
     }
     let margin = if more.at_limit { String::new() } else { format!(" ({})", more.interval()) };
     let cause = attribution::cause(book, more.log.value, |change| change.more_foes.log.clone());
-    let detail: Vec<String> =
-        [advice(book), Some(cause), uneven(book)].into_iter().flatten().filter(|text| !text.is_empty()).collect();
+    let detail: Vec<String> = [advice(book, more.log.value), Some(cause), uneven(book)]
+        .into_iter()
+        .flatten()
+        .filter(|text| !text.is_empty())
+        .collect();
     News {
         size: NEWSWORTHY * more.log.value.abs(),
         text: format!("The party can take on {} than by the book{margin}.", more.foes())
@@ -134,22 +137,25 @@ pub fn news(book: BookFindings) -> News {
     }
 }
 
-/// An example in whole foes, from the middle level's most numerous ones.
-fn advice(book: BookFindings) -> Option<String> {
+/// An example in whole foes, from the middle level's encounter that is nearest to the overall change, which is a log.
+fn advice(book: BookFindings, overall: f64) -> Option<String> {
     let suite = &book.game.suite;
     let tier = suite.tiers.len() / 2;
-    let encounters = suite.tiers[tier].foes.iter().enumerate();
-    let (at, foes) = encounters.max_by(|a, b| most_numerous(a.1).1.total_cmp(&most_numerous(b.1).1))?;
-    let (name, count) = most_numerous(foes);
-    let instead = (count.round() * book.more_foes(Selection::one(tier, at)).estimate().value).round();
+    let examples = suite.tiers[tier].foes.iter().enumerate().filter_map(|(at, foes)| {
+        let (name, count) = most_numerous(foes);
+        let (count, more) = (count.round(), book.more_foes(Selection::one(tier, at)));
+        let instead = (count * more.estimate().value).round();
+        // An example that goes the other way would contradict the sentence before it.
+        let agrees = more.is_clear() && instead >= 1.0 && (instead - count) * overall > 0.0;
+        agrees.then_some(((more.log.value - overall).abs(), at, name, count, instead))
+    });
+    let (_, at, name, count, instead) = examples.min_by(|a, b| a.0.total_cmp(&b.0))?;
     let place = match suite.is_module {
-        true => format!("In {}", suite.encounter_names()[at]),
+        true => format!("In “{}”", suite.encounter_names()[at]),
         false => format!("At level {}", suite.tiers[tier].level),
     };
     let module = if suite.is_module { "the module" } else { "a module" };
-    (instead != count.round() && instead >= 1.0).then(|| {
-        format!("{place}, put {} where {module} has {}.", words::creatures(instead, name), words::number(count.round()))
-    })
+    Some(format!("{place}, put {} where {module} has {}.", words::creatures(instead, name), words::number(count)))
 }
 
 /// The levels, or failing that the encounters, where the change is largest and smallest, if they are far apart.
@@ -160,12 +166,10 @@ fn uneven(book: BookFindings) -> Option<String> {
         .iter()
         .enumerate()
         .map(|(at, tier)| (format!("at {}", phrases::level_list([tier.level])), Selection::tier(at)));
-    let preposition = if suite.is_module { "in" } else { "against" };
-    let encounters = suite
-        .encounter_names()
-        .into_iter()
-        .enumerate()
-        .map(|(at, name)| (format!("{preposition} {name}"), Selection::encounter(at)));
+    // A room's name often starts with a number and a full stop.
+    let place = |name: &str| if suite.is_module { format!("in “{name}”") } else { format!("against {name}") };
+    let encounters =
+        suite.encounter_names().into_iter().enumerate().map(|(at, name)| (place(name), Selection::encounter(at)));
     let range = |places: Vec<(String, Selection)>| {
         let mut all: Vec<(String, LogFoes)> =
             places.into_iter().map(|(place, selection)| (place, book.more_foes(selection))).collect();

@@ -29,14 +29,24 @@ impl Findings {
 
     /// The verdict alone, with a module's rooms.
     pub fn summary(&self) -> Page {
-        self.closed(verdict::blocks(self).into_iter().chain(rooms::blocks(self)))
+        self.closed(verdict::blocks(self).into_iter().chain(self.headed("Room by room", rooms::blocks(self))))
     }
 
     /// The verdict, and the figures by level, by room or by character.
     pub fn comparison(&self) -> Page {
-        let figures = [rooms::blocks(self), more_foes::overview(self), gains::members(self)].concat();
+        let figures = [
+            self.headed("Room by room", rooms::blocks(self)),
+            self.headed("How many more foes", more_foes::overview(self)),
+            self.headed("Who gains", gains::members(self)),
+        ]
+        .concat();
         let passed_over = self.documents().flat_map(choices::passed_over).map(Block::from);
         self.closed(verdict::blocks(self).into_iter().chain(passed_over).chain(figures))
+    }
+
+    /// With several documents the blocks get a heading, so that they do not read as part of the last one's verdict.
+    fn headed(&self, title: &str, blocks: Vec<Block>) -> Vec<Block> {
+        if self.documents().count() > 1 { vec![Section::new(title).with_all(blocks).into()] } else { blocks }
     }
 
     fn closed(&self, blocks: impl Iterator<Item = Block>) -> Page {

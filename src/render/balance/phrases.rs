@@ -81,7 +81,7 @@ impl LogFoes {
 
     /// `+35%` or `×2.6`.
     pub(super) fn change(&self) -> String {
-        change(self.estimate().value)
+        change(self.estimate().value, 0)
     }
 
     /// `35% more foes`, `2.6 times as many foes` or `12% fewer foes`.
@@ -94,10 +94,11 @@ impl LogFoes {
         }
     }
 
-    /// `+31% to +39%`.
+    /// `+31% to +39%`, with up to two more decimal places where the ends would read alike.
     pub(super) fn interval(&self) -> String {
         let estimate = self.estimate();
-        format!("{} to {}", change(estimate.low), change(estimate.high))
+        let ends = |finer: usize| [change(estimate.low, finer), change(estimate.high, finer)];
+        (0..=2).map(ends).find(|ends| ends[0] != ends[1]).unwrap_or_else(|| ends(0)).join(" to ")
     }
 
     pub(super) fn cell(&self) -> Cell {
@@ -108,10 +109,12 @@ impl LogFoes {
     }
 }
 
-fn change(times: f64) -> String {
-    match ((times - 1.0) * 100.0).round() {
-        100.0.. => format!("×{}", words::decimal(times, 1)),
-        points => format!("{}{}%", if points > 0.0 { "+" } else { "" }, words::decimal(points, 0)),
+/// `finer` is the number of decimal places past the usual.
+fn change(times: f64, finer: usize) -> String {
+    let scale = 10f64.powi(finer as i32);
+    match ((times - 1.0) * 100.0 * scale).round() / scale {
+        100.0.. => format!("×{}", words::decimal(times, 1 + finer)),
+        points => format!("{}{}%", if points > 0.0 { "+" } else { "" }, words::decimal(points, finer)),
     }
 }
 

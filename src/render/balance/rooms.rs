@@ -11,6 +11,8 @@ use crate::words;
 pub const CHARTED: usize = 12;
 /// A rest is named if at least this share of the parties that win the room need it.
 const LIKELY: f64 = 0.5;
+const KEY: &str = "A count such as 1.4 means one foe, and a second in four fights of ten. The party plans each room \
+                   afresh under each set of rules.";
 
 pub fn section(findings: &Findings) -> Section {
     let chart =
@@ -22,7 +24,10 @@ pub fn blocks(findings: &Findings) -> Vec<Block> {
     if !findings.games[0].suite.is_module {
         return Vec::new();
     }
-    findings.by_document(|book| [vec![rooms(book).into(), deaths(book).into()], in_order(book)].concat())
+    findings.by_document(|book| {
+        let fresh: Vec<Block> = vec![rooms(book).into(), deaths(book).into(), Block::SmallPrint(KEY.into())];
+        [fresh, in_order(book)].concat()
+    })
 }
 
 /// The places of the rooms, the one in which most characters die first.
@@ -69,7 +74,7 @@ fn rooms(book: BookFindings) -> Table {
             instead.into(),
         ]);
     }
-    table.caption("Each room met fresh, the deadliest first. 1.4 foes are one, and a second four times in ten")
+    table.caption("Each room met fresh, the deadliest first")
 }
 
 fn deaths(book: BookFindings) -> Table {
@@ -86,7 +91,7 @@ fn deaths(book: BookFindings) -> Table {
                 .chain((0..members.len()).map(cell)),
         );
     }
-    table.caption("Each one's chance of death. The party plans each room afresh under each set of rules")
+    table.caption("Each member's chance of death")
 }
 
 fn in_order(book: BookFindings) -> Vec<Block> {

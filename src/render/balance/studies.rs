@@ -20,7 +20,7 @@ pub fn section(findings: &Findings) -> Section {
 
 pub fn summary(findings: &Findings, results: &Results) -> Section {
     let is_run = |name: &&str| results.variants.iter().any(|variant| variant == name);
-    let same: Vec<&str> = findings.documents().map(BookFindings::name).filter(|name| !is_run(name)).collect();
+    let same: Vec<&str> = findings.documents().filter(|book| !is_run(&book.name())).map(BookFindings::title).collect();
     let scope = match findings.books().any(|book| is_run(&book.name())) {
         false => format!(" These rules are laid over {}.", findings.games[0].books[0].title),
         true if same.is_empty() => String::new(),
@@ -29,5 +29,20 @@ pub fn summary(findings: &Findings, results: &Results) -> Section {
             words::list(&same, same.len())
         ),
     };
-    Section::new(&results.title).with(format!("{}{scope}", results.about)).with_all(overview(results))
+    Section::new(&results.title)
+        .with(format!("{}{scope}", results.about))
+        .with_all(overview(&titled(findings, results)))
+}
+
+/// The results with each document's title in place of its name, as in the rest of the report.
+fn titled(findings: &Findings, results: &Results) -> Results {
+    let mut results = results.clone();
+    let of_figures = results.figures.iter_mut().map(|figure| &mut figure.variant);
+    for name in results.variants.iter_mut().chain(of_figures) {
+        let title = findings.books().find(|book| book.name() == name.as_str()).map(BookFindings::title);
+        if let Some(title) = title {
+            *name = title.to_string();
+        }
+    }
+    results
 }

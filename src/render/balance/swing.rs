@@ -74,7 +74,7 @@ fn differences(findings: &Findings) -> Vec<String> {
         all.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
         (all.len() > 1).then(|| {
             format!(
-                "In {}, {} is highest and {} lowest. {}",
+                "The change in {} is highest under {}, and lowest under {}. {}",
                 metric_subject(measure.name()),
                 all[0].0,
                 all[all.len() - 1].0,
@@ -94,6 +94,6 @@ pub fn which_differ(all: &[(&str, Measurement)]) -> String {
         0 if all.len() == 2 => "They clearly differ.".into(),
         0 => "Each clearly differs from every other.".into(),
         count if count == pairs.count() => "No two of them clearly differ.".into(),
-        _ => format!("All clearly differ, but for {}.", words::list(&alike, 6)),
+        _ => format!("All clearly differ, except {}.", words::list(&alike, 6)),
     }
 }
