@@ -22,7 +22,7 @@ export function ModulePanel() {
   const paste = (text: string) => change({ module: text === "" ? null : { text } });
   return (
     <DropZone take={openModule}>
-      <h2>{module ? "Your module is being played" : "The standard encounters are being played"}</h2>
+      <h2>{module ? "Your module" : "The standard encounters are being played"}</h2>
       {module && "bytes" in module ? (
         <p>
           It was read from <b>{module.name}</b>.

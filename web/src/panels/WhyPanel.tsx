@@ -156,7 +156,13 @@ function Log() {
           [fight?.title, ...(fight?.notes ?? [])].map((text = "") => <Sentence key={text} text={text} />)
         )}
       </p>
-      {fight && !error && <pre class={log.isCurrent ? "log" : "log stale"}>{fight.lines.join("\n")}</pre>}
+      {fight && !error && (
+        <pre class={log.isCurrent ? "log" : "log stale"}>
+          {fight.lines.map((line, at) => (
+            <span key={at}>{`${line}\n`}</span>
+          ))}
+        </pre>
+      )}
     </>
   );
 }
