@@ -39,8 +39,8 @@ fn methods(findings: &Findings) -> Vec<String> {
          dozen fights, and every margin includes the luck of who was rolled."
             .into(),
         "A document and its base game meet the same luck. About 1 in 20 differences that are only noise will still look clear.".into(),
-        "Players weigh each turn's options, but in the standard encounters and in counting foes they keep to one usual \
-         plan for where to stand, whom to strike and when to run."
+        "Players weigh each turn's options, but in the standard encounters and in counting foes they keep to one plan, \
+         whatever the rules, for where to stand, whom to strike and when to run."
             .into(),
         "Nobody parleys, scouts or avoids a fight, and there are no traps or terrain.".into(),
     ];
