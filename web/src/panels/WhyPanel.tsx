@@ -37,7 +37,10 @@ function Figures({ figures }: { figures: FightFigure[] }) {
   return (
     <div class={verdict.isCurrent ? "" : "stale"} inert={!verdict.isCurrent}>
       <h2>Pick a figure</h2>
-      <p class="hint">You will see the rules that made it, and one such fight blow by blow.</p>
+      <p class="hint">
+        {verdict.isBusy ? "Once the verdict is up to date, you" : "You"} will see the rules that made it, and one such
+        fight blow by blow.
+      </p>
       <div class="row">
         {labels.map((own) => (
           <button
@@ -153,7 +156,13 @@ function Log() {
           [fight?.title, ...(fight?.notes ?? [])].map((text = "") => <Sentence key={text} text={text} />)
         )}
       </p>
-      {fight && !error && <pre class={log.isCurrent ? "log" : "log stale"}>{fight.lines.join("\n")}</pre>}
+      {fight && !error && (
+        <pre class={log.isCurrent ? "log" : "log stale"}>
+          {fight.lines.map((line, at) => (
+            <span key={at}>{`${line}\n`}</span>
+          ))}
+        </pre>
+      )}
     </>
   );
 }
