@@ -14,7 +14,7 @@ impl Reader<'_> {
             && attacks.is_some_and(|part| part.text.contains('('));
         if self.entry.has(Field::Damage) && !names_its_dice && !is_blank {
             self.routine_from_both_lines()
-        } else if attacks.is_some() {
+        } else if attacks.is_some() || classes.names.is_empty() && self.has_only_a_special_attack() {
             self.read(Field::Attacks, value::attacks_with_damage)
         } else if classes.names.is_empty() {
             self.missing("Damage")
@@ -22,6 +22,10 @@ impl Reader<'_> {
             let count = self.read(Field::Attacks, value::attack_count).unwrap_or_default();
             value::routine(&Printed::new("by weapon", Field::Damage).ok()?, &count, &mut self.readings).ok()
         }
+    }
+
+    fn has_only_a_special_attack(&self) -> bool {
+        self.entry.part(Field::Attacks).is_some_and(|part| part.text.eq_ignore_ascii_case("special"))
     }
 
     fn routine_from_both_lines(&mut self) -> Option<Routine> {

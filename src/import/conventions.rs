@@ -5,6 +5,8 @@ use super::field::Field;
 use super::remarks::{Read, Readings};
 use super::value::{self, ArmourScale, Printed, PrintedArmour, PrintedMorale, PrintedMove, Scale, Unit};
 
+const FEWEST_IN_A_BOOK: usize = 10;
+
 #[derive(Debug, Clone, Copy)]
 pub struct Conventions {
     pub armour: ArmourScale,
@@ -125,8 +127,10 @@ fn morale_scale(all: &[Signs]) -> Scale {
 
 fn moves_in_feet_a_round(basic: &[Signs]) -> bool {
     let rates = || basic.iter().filter_map(|signs| Some((signs.movement?, signs.has_ascending_armour)));
+    // A few slow creatures show nothing, but a whole book of them does.
+    let is_a_book = rates().count() >= FEWEST_IN_A_BOOK;
     let is_short = |(rate, ascending): &(PrintedMove, bool)| {
-        *ascending
+        (*ascending || is_a_book && rate.unit == Unit::Feet && rate.rate % 30 != 0)
             && (20..=80).contains(&rate.rate)
             && matches!(rate.unit, Unit::Feet | Unit::Unmarked)
             && rate.rate % 10 == 0

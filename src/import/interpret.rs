@@ -94,8 +94,15 @@ impl Reader<'_> {
             }
             Some(routine) if routine.is_vague && !abilities.is_harmful => {
                 let part = self.entry.part(Field::Damage).or(self.entry.part(Field::Attacks));
-                let problem = Problem::expected("damage such as 1d6, 2-8 or by weapon");
-                self.problems.extend(part.map(|part| problem.about(&part.label, &part.text)));
+                // `Special` points to an ability, but `see below` may point to dice.
+                let is_an_ability = |part: &Part| value::mentions(&value::tokens(&part.text), &["special"]);
+                if abilities.names_one_not_played && part.is_some_and(is_an_ability) {
+                    let message = "its attack is only an ability that is not simulated, so it harms nobody";
+                    self.readings.note(Choice::NoAttack, message);
+                } else {
+                    let problem = Problem::expected("damage such as 1d6, 2-8 or by weapon");
+                    self.problems.extend(part.map(|part| problem.about(&part.label, &part.text)));
+                }
             }
             Some(routine) if routine.attacks.is_empty() => {
                 self.readings.note(Choice::NoAttack, "it has no attack that deals damage");
@@ -138,7 +145,16 @@ impl Reader<'_> {
     /// The Hit Dice, with a roll for hit points, and any hit points that are listed.
     fn body(&mut self, classes: &Classes) -> Option<(Dice, Vec<i64>)> {
         let problems = self.problems.len();
-        let dice = self.read(Field::HitDice, value::hit_dice).flatten();
+        let in_words = self
+            .printed(Field::HitDice)
+            .filter(|dice| !value::has_numbers(&dice.tokens) && !value::is_nil(&dice.tokens));
+        let dice = match in_words.filter(|_| self.entry.has(Field::HitPoints)) {
+            Some(words) => {
+                self.readings.note(Choice::LeftOut, format!("HD {words} is not a number; left out"));
+                None
+            }
+            None => self.read(Field::HitDice, value::hit_dice).flatten(),
+        };
         let points = self.read(Field::HitPoints, |printed, notes| value::hit_points(&printed.tokens, notes)).flatten();
         if self.problems.len() > problems {
             return None;

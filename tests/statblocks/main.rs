@@ -4,11 +4,13 @@
 mod common;
 
 mod abilities;
+mod bestiaries;
 mod layouts;
 mod played;
 mod properties;
 mod routines;
 mod samples;
+mod sentences;
 mod tabletop;
 mod values;
 mod writing;

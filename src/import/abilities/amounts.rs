@@ -2,9 +2,11 @@
 
 use crate::import::roll::Roll;
 use crate::import::value::Token::{self, *};
-use crate::import::value::{VOCABULARY, in_figures, leading_roll, mentions};
+use crate::import::value::{FLYING, VOCABULARY, in_figures, leading_roll, mentions};
 
 const POINTS: [&str; 5] = ["hp", "point", "points", "pts", "damage"];
+/// Chances in 6 that are no better than any creature's.
+const USUAL_SURPRISE: i64 = 2;
 
 /// What an amount may depend on, besides its text.
 #[derive(Clone, Copy)]
@@ -27,8 +29,11 @@ pub fn find(amount: &str, tokens: &[Token], body: Body) -> Option<String> {
         "modifier" => search(&tokens, &modifier).map(|modifier| modifier.to_string()),
         "number" => number(&leading_number, 100),
         "per cent" => number(&per_cent, 100).or_else(|| number(&last_number, 100)),
+        "penalty" => number(&penalty, 9),
+        "flying rate" => number(&flying_rate, 100),
         "feet" => number(&feet, 1_000),
-        "chances in 6" => number(&chances_in_six, 6).or_else(|| number(&last_number, 6).filter(|_| tokens.len() == 2)),
+        "chances in 6" => number(&|from| chances_in_six(from).filter(|chances| *chances > USUAL_SURPRISE), 6)
+            .or_else(|| number(&last_number, 6).filter(|_| tokens.len() == 2)),
         _ => None,
     }
 }
@@ -95,8 +100,14 @@ fn points(tokens: &[Token]) -> Option<i64> {
 }
 
 fn points_a_round(tokens: &[Token]) -> Option<i64> {
-    let is_slower = mentions(tokens, &["turn", "turns", "hour", "hours", "day", "days", "week", "other"])
-        || mentions(tokens, &["every"]) && mentions(tokens, &["rounds"]);
+    let slower = |_: Option<&Token>, from: &[Token]| {
+        let [each, next, ..] = from else { return None };
+        let is_each = each.is_any(&["per", "a", "an", "each", "every"]) || *each == Mark('/');
+        let is_long = mentions(&from[1..from.len().min(3)], &["turn", "turns", "hour", "hours", "day", "days", "week"]);
+        let is_counted = next.is_numeric() || next.is_any(&["other", "second", "third"]);
+        (is_each && is_long || each.is_any(&["every", "per"]) && is_counted).then_some(())
+    };
+    let is_slower = search(tokens, &slower).is_some();
     let whole = |find: fn(&[Token]) -> Option<i64>| {
         search(tokens, &move |before, from| find(from).filter(|_| before != Some(&Mark('-'))))
     };
@@ -140,14 +151,40 @@ fn feet(tokens: &[Token]) -> Option<i64> {
     leading_number(tokens).filter(|_| !is_width && (*unit == Mark('\'') || unit.is_any(&["ft", "feet", "foot"])))
 }
 
-fn chances_in_six(tokens: &[Token]) -> Option<i64> {
-    match tokens {
-        [Number(1), Mark('-'), Number(chances), ..] => Some(*chances),
-        [Number(chances), word, Number(6), ..] | [Number(chances), Mark('-'), word, Mark('-'), Number(6), ..]
-            if word.is_any(&["in"]) =>
-        {
-            Some(*chances)
-        }
+fn penalty(tokens: &[Token]) -> Option<i64> {
+    if let [Mark('-'), Number(penalty), ..] = tokens { Some(*penalty) } else { None }
+}
+
+/// The rate in `flight 18`, `flies 18"` or `flying 180' (60')`. Feet alone may be for a turn or for a round.
+fn flying_rate(tokens: &[Token]) -> Option<i64> {
+    let [word, rest @ ..] = tokens else { return None };
+    match rest.strip_prefix(&[Mark(':')]).unwrap_or(rest) {
+        _ if !word.is_any(&FLYING) => None,
+        [Number(rate), Mark('\''), Aside(third), ..] if leading_number(third) == Some(rate / 3) => Some(rate / 10),
+        [Number(rate)] | [Number(rate), Mark('"'), ..] => Some(*rate),
+        [Aside(inner)] => last_number(inner),
         _ => None,
     }
+}
+
+/// The nearest chances in 6 to those that are printed, on whatever die.
+fn chances_in_six(tokens: &[Token]) -> Option<i64> {
+    let die = |token: &Token| if let Dice(1, sides) = token { Some(*sides) } else { None };
+    let (chances, sides) = match tokens {
+        [Number(1), Mark('-'), Number(chances), word, Number(sides @ 2..), ..] if word.is_any(&["in"]) => {
+            (*chances, *sides)
+        }
+        [Number(1), Mark('-'), Number(chances), rest @ ..] => {
+            (*chances, rest.iter().take(4).find_map(die).unwrap_or(6))
+        }
+        [Number(chances), word, Number(sides @ 2..), ..]
+        | [Number(chances), Mark('-'), word, Mark('-'), Number(sides @ 2..), ..]
+            if word.is_any(&["in"]) =>
+        {
+            (*chances, *sides)
+        }
+        [Number(chances), Mark('%'), ..] => (*chances, 100),
+        _ => return None,
+    };
+    Some((chances * 6 + sides / 2) / sides)
 }

@@ -2,6 +2,7 @@
 
 use super::defences::Protection;
 use super::passage::{Passage, items, sentences, split_outside_brackets};
+use super::pieces::{Piece, pieces};
 use crate::import::entry::Part;
 use crate::import::field::Field;
 use crate::import::value::Token::*;
@@ -21,6 +22,8 @@ pub struct Claim {
     pub label: Option<String>,
     pub among_defences: bool,
     pub is_trait: bool,
+    /// It is a whole sentence, which may mention an ability without naming it as the creature's.
+    pub is_sentence: bool,
 }
 
 #[derive(Default)]
@@ -41,12 +44,9 @@ impl Claims {
         }
         for part in parts {
             match part.field {
-                Field::Trait => {
-                    let text = claims.prose(&part.text);
-                    claims.add(Claim { text, is_trait: true, ..Claim::item(&part.label) });
-                }
+                Field::Trait => claims.add_trait(&part.label, &part.text),
                 Field::MagicResistance => claims.add_magic_resistance(&part.text),
-                field if field.is_special() => claims.add_list(&part.text, field, &part.label),
+                field if field.is_special() => claims.add_special(&part.text, field, &part.label),
                 _ => {}
             }
         }
@@ -72,6 +72,29 @@ impl Claims {
         }
     }
 
+    fn add_trait(&mut self, name: &str, text: &str) {
+        let text = self.prose(text);
+        self.add(Claim { text, is_trait: true, ..Claim::item(name) });
+    }
+
+    fn add_special(&mut self, text: &str, field: Field, label: &str) {
+        let end = text.floor_char_boundary(LONGEST_DESCRIPTION);
+        self.cut_short |= end < text.len();
+        if matches!(field, Field::Immunities | Field::Resistances) {
+            return self.add_list(&text[..end], field, label);
+        }
+        for piece in pieces(&text[..end]) {
+            match piece {
+                Piece::List(list) => self.add_list(&list, field, label),
+                Piece::Trait(name, text) => self.add_trait(&name, &text),
+                Piece::Sentence(sentence) => {
+                    let text = self.prose(&sentence);
+                    self.add(Claim { text, is_sentence: true, ..Claim::item(&sentence) });
+                }
+            }
+        }
+    }
+
     fn add_list(&mut self, text: &str, field: Field, label: &str) {
         let end = text.floor_char_boundary(LONGEST_DESCRIPTION);
         self.cut_short |= end < text.len();
@@ -90,6 +113,7 @@ impl Claims {
                 protection = own.or(carried);
                 if let Some(protection) = carried.filter(|_| !is_nil(&claim.name.tokens)) {
                     let thing = item.trim_start_matches("and ").trim_start_matches("or ");
+                    let thing = thing.trim_start_matches("as well as ");
                     claim = Claim::item(&format!("{} {thing}", protection.lead()));
                 }
                 claim.among_defences = field == Field::SpecialDefences;
@@ -110,7 +134,7 @@ impl Claims {
             _ if is_nil(&words) || mentions(&words[..1], &["standard", "normal"]) => {}
             [Number(0), ..] => {}
             _ if mentions(&words, &["immune"]) => self.add_list(&text, Field::SpecialDefences, "magic resistance"),
-            _ => self.add(Claim::item(&format!("magic resistance {text}"))),
+            _ => self.add(Claim { among_defences: true, ..Claim::item(&format!("magic resistance {text}")) }),
         }
     }
 }
@@ -118,7 +142,7 @@ impl Claims {
 impl Claim {
     fn item(text: &str) -> Self {
         let name = Passage::new(&words_apart(&text[..text.floor_char_boundary(LONGEST_ITEM)]));
-        Self { name, text: Vec::new(), label: None, among_defences: false, is_trait: false }
+        Self { name, text: Vec::new(), label: None, among_defences: false, is_trait: false, is_sentence: false }
     }
 }
 
@@ -139,7 +163,10 @@ fn joined_abilities(item: &str) -> Vec<&str> {
 /// Whether an item after "immune to fire" is one more thing that does no harm.
 fn goes_on_a_list(item: &Passage) -> bool {
     let is_known = VOCABULARY.immunities.first_in(&item.words).is_some() || item.words.has("weapons");
-    let is_unknown_word = item.tokens.len() <= 2 && VOCABULARY.ability(&item.words).is_none();
+    // A capital starts the name of another ability.
+    let is_unknown_word = item.tokens.len() <= 2 + usize::from(item.text.starts_with("and "))
+        && !item.text.starts_with(char::is_uppercase)
+        && VOCABULARY.ability(&item.words).is_none();
     (is_known && item.tokens.len() <= 8 || is_unknown_word) && !VOCABULARY.ends_a_list.fits(&item.words)
 }
 

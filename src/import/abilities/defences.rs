@@ -2,11 +2,16 @@
 
 use super::passage::Passage;
 use crate::import::value::Token::{self, *};
-use crate::import::value::{VOCABULARY, Words, mentions};
+use crate::import::value::{VOCABULARY, Words, anywhere, mentions};
 
 const IMMUNE: [&str; 7] = ["immune", "immunity", "immunities", "unaffected", "unharmed", "impervious", "invulnerable"];
 const RESISTANT: [&str; 4] = ["resistant", "resistance", "resists", "resist"];
-const HARMED: [&str; 9] = ["hit", "harm", "harmed", "damage", "damaged", "struck", "hurt", "injured", "affected"];
+const HARMED: [&str; 13] = [
+    "hit", "harm", "harmed", "damage", "damaged", "struck", "hurt", "injure", "injured", "wound", "wounded", "affect",
+    "affected",
+];
+const DEALS: [&str; 10] = ["do", "does", "deal", "deals", "inflict", "inflicts", "cause", "causes", "has", "have"];
+const SAVES: [&str; 3] = ["save", "saves", "saving"];
 /// Words at which a list of what does no harm ends.
 const EXCEPTIONS: [&str; 12] =
     ["but", "except", "though", "although", "while", "only", "take", "takes", "suffer", "suffers", "can", "save"];
@@ -22,6 +27,22 @@ impl Protection {
         match self {
             Self::Immune => "immune to",
             Self::Resistant => "resistant to",
+        }
+    }
+
+    /// This protection against each thing that some tokens name.
+    fn against(self, things: &[Token]) -> Vec<String> {
+        let words = Words::of(things);
+        match self {
+            Self::Immune if matches!(things, [all] | [_, all] if all.is_any(&["spells", "magic"]) && things[0].is_any(&["to", "magic"])) =>
+            {
+                vec!["immune to spells".into()]
+            }
+            Self::Immune => {
+                let blunt = VOCABULARY.blades.fits(&words).then(|| "blunt to hit".into());
+                spelled("immune to", VOCABULARY.immunities.found_in(&words)).into_iter().chain(blunt).collect()
+            }
+            Self::Resistant => spelled("resists", VOCABULARY.resistances.found_in(&words)),
         }
     }
 
@@ -43,12 +64,28 @@ impl Protection {
             [not, harmed, by, rest @ ..] if is(not, "not") && harmed.is_any(&HARMED) && is(by, "by") => {
                 (Self::Immune, rest)
             }
+            [not, be, harmed, by, rest @ ..]
+                if not.is_any(&["not", "cannot"]) && is(be, "be") && harmed.is_any(&HARMED) && is(by, "by") =>
+            {
+                (Self::Immune, rest)
+            }
+            // As in `cannot be charmed`.
+            [not, be, rest @ ..] if is(not, "cannot") && is(be, "be") && is_done_to_it(rest) => (Self::Immune, rest),
             [no, damage, rest @ ..] if is(no, "no") && is(damage, "damage") => (Self::Immune, rest),
+            [half, between, damage, rest @ ..]
+                if is(half, "half") && (is(between, "normal") || *between == Mark('-')) && is(damage, "damage") =>
+            {
+                (Self::Resistant, rest)
+            }
             [Number(1), Mark('/'), Number(2), damage, rest @ ..] if is(damage, "damage") => (Self::Resistant, rest),
             [half, damage, rest @ ..] if is(half, "half") && is(damage, "damage") => (Self::Resistant, rest),
             _ => return None,
         })
     }
+}
+
+fn is_done_to_it(tokens: &[Token]) -> bool {
+    matches!(tokens, [Word(word), ..] if word.ends_with("ed") && VOCABULARY.immunities.first_in(&Words::of(&tokens[..1])).is_some())
 }
 
 /// The defences that a passage gives, as a bestiary spells them.
@@ -58,10 +95,11 @@ pub fn read(passage: &Passage) -> Vec<String> {
     for at in 0..tokens.len() {
         let Some((protection, rest)) = Protection::at(&tokens[at..]) else { continue };
         // A chance of resisting, or half damage on a save, is not a resistance.
-        if protection == Protection::Resistant
-            && (tokens.contains(&Mark('%'))
-                || mentions(&tokens[..at], &["save", "saves", "saving", "for", "do", "does", "deals", "inflicts"]))
-        {
+        let is_a_chance = tokens.contains(&Mark('%'))
+            || mentions(&tokens[..at], &SAVES)
+            || mentions(&tokens[at.saturating_sub(2)..at], &["for"]);
+        let is_dealt = mentions(&tokens[at.saturating_sub(3)..at], &DEALS[..8]);
+        if protection == Protection::Resistant && is_a_chance || is_dealt {
             continue;
         }
         let ends = |end: &usize| {
@@ -76,19 +114,36 @@ pub fn read(passage: &Passage) -> Vec<String> {
             }
             _ => &rest[..(0..rest.len()).find(ends).unwrap_or(rest.len())],
         };
-        let words = Words::of(against);
-        found.extend(match protection {
-            Protection::Immune if matches!(against, [all] | [_, all] if all.is_any(&["spells", "magic"]) && against[0].is_any(&["to", "magic"])) => {
-                vec!["immune to spells".into()]
-            }
-            Protection::Immune => spelled("immune to", VOCABULARY.immunities.found_in(&words)),
-            Protection::Resistant => spelled("resists", VOCABULARY.resistances.found_in(&words)),
-        });
+        found.extend(protection.against(against));
     }
-    if passage.words.has("do not affect") || passage.words.has("have no effect") {
-        found.extend(spelled("immune to", VOCABULARY.immunities.found_in(&passage.words)));
-    }
+    let clauses = tokens.split(|token| *token == Mark(';') || token.is_any(&["but", "while", "although", "though"]));
+    found.extend(clauses.flat_map(with_the_attack_first));
     found
+}
+
+/// The defences in a clause such as `cold does not harm it` or `edged weapons do only half damage`.
+fn with_the_attack_first(clause: &[Token]) -> Vec<String> {
+    let found = (1..clause.len()).filter(|at| clause[*at].is_any(&DEALS)).find_map(|at| {
+        let after = &clause[at + 1..];
+        let protection = match &after[after
+            .iter()
+            .take_while(|word| word.is_any(&["only", "it", "them", "one"]) || **word == Mark('-'))
+            .count()..]
+        {
+            [not, harm, ..] if not.is_any(&["not"]) && harm.is_any(&HARMED) => Protection::Immune,
+            [no, effect, ..] if no.is_any(&["no"]) && effect.is_any(&["effect", "harm"]) => Protection::Immune,
+            after => Protection::at(after).filter(|_| mentions(&after[..after.len().min(4)], &["damage"]))?.0,
+        };
+        Some((protection, &clause[..at]))
+    });
+    // `Its poison does not harm elves` is about an attack of its own.
+    let is_own =
+        |attack: &[Token]| mentions(attack, &["the", "this", "these", "its", "their", "it", "they", "s", "breath"]);
+    match found {
+        Some((Protection::Resistant, _)) if mentions(clause, &SAVES) => Vec::new(),
+        Some((protection, attack)) if !is_own(attack) && !clause.contains(&Mark('%')) => protection.against(attack),
+        _ => Vec::new(),
+    }
 }
 
 fn spelled(lead: &str, things: Vec<&str>) -> Vec<String> {
@@ -123,18 +178,35 @@ fn weapon_needed(passage: &Passage) -> Option<String> {
         "mundane weapons",
         "ordinary weapons",
         "non silver weapons",
+        "non magic weapons",
+        "mundane damage",
+        "normal attacks",
+        "non magical attacks",
     ];
-    let immune = has(&IMMUNE) && mundane.iter().any(|weapons| words.has(weapons)) && !has(&["including"]);
+    let is_immune = (0..tokens.len()).any(|at| matches!(Protection::at(&tokens[at..]), Some((Protection::Immune, _))));
+    let below_a_plus = has(&["weapons"]) && (anywhere(tokens, &|mark| *mark == Mark('<')) || words.has("less than"));
+    let immune =
+        is_immune && (below_a_plus || mundane.iter().any(|weapons| words.has(weapons))) && !has(&["including"]);
+    // As in `+2 or better weapon`.
+    let is_terse = tokens.len() <= 6 && words.has("or better") && has(&["weapon", "weapons"]);
     let gives_a_bonus = has(&["bonus", "wizards"]) || words.has("to hit with") || words.has("with weapons");
-    if !(to_hit || only_by || required || immune) || gives_a_bonus || has(&["non"]) && !immune {
+    if !(to_hit || only_by || required || immune || is_terse) || gives_a_bonus || has(&["non"]) && !immune {
         return None;
     }
     let numbers = || tokens.iter().filter_map(|token| if let Number(number) = token { Some(*number) } else { None });
-    let signed = tokens.windows(2).find_map(|two| if let [Mark('+'), Number(plus)] = two { Some(*plus) } else { None });
-    match signed.or(numbers().next().filter(|_| to_hit && tokens.len() < 10)) {
+    match signed(tokens).or(numbers().next().filter(|_| to_hit && tokens.len() < 10)) {
         _ if has(&["silver", "silvered"]) => Some("silver or magic to hit".into()),
         Some(plus @ 1..=6) => Some(format!("magic to hit {plus}")),
         None if immune || has(&["magic", "magical", "enchanted"]) => Some("magic to hit 1".into()),
         _ => None,
     }
+}
+
+/// The first number with a plus before it, inside brackets or out.
+fn signed(tokens: &[Token]) -> Option<i64> {
+    (0..tokens.len()).find_map(|at| match &tokens[at..] {
+        [Mark('+'), Number(plus), ..] => Some(*plus),
+        [Aside(inner), ..] => signed(inner),
+        _ => None,
+    })
 }

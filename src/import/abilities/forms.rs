@@ -26,7 +26,8 @@ impl Evidence<'_> {
     fn filled(&self, form: &Form) -> Option<String> {
         let fits = |passage: &&&Passage| form.when.as_ref().is_some_and(|when| when.fits(&passage.words));
         let mut all = self.own.iter().chain(&self.described).chain([&self.name]);
-        if form.when.is_some() && all.find(fits).is_none() {
+        let is_bare = || self.own.iter().chain(&self.described).all(|passage| passage.tokens.len() == 1);
+        if form.when.is_some() && all.find(fits).is_none() || form.bare && !is_bare() {
             return None;
         }
         self.fill(form, self.own.iter().chain(self.described.iter().filter(fits)).copied())
@@ -37,7 +38,9 @@ impl Evidence<'_> {
         let fits = |passage: &&Passage| form.when.as_ref().is_none_or(|when| when.fits(&passage.words));
         // A long account covers all the sorts of an ability, not only this creature's.
         let described = if self.described.len() <= MOST_SENTENCES { self.described.as_slice() } else { &[] };
-        self.fill(form, self.own.iter().chain(described).copied().filter(fits))
+        let mut calling = self.own.iter().chain(described).copied().filter(fits).peekable();
+        calling.peek()?;
+        self.fill(form, calling)
     }
 
     fn fill<'p>(&self, form: &Form, mut passages: impl Iterator<Item = &'p Passage>) -> Option<String> {

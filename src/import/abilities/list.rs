@@ -17,6 +17,8 @@ pub struct Abilities {
     pub rides_on_a_hit: bool,
     /// One that is played can harm a foe.
     pub is_harmful: bool,
+    /// One that is not played is named, and may be all that its attack does.
+    pub names_one_not_played: bool,
 }
 
 pub struct AbilityList<'a> {

@@ -7,6 +7,7 @@ mod forms;
 mod kinds;
 mod list;
 mod passage;
+mod pieces;
 mod spells;
 
 pub use list::{Abilities, NOT_SIMULATED};
@@ -21,6 +22,7 @@ use claims::{Claim, Claims};
 use forms::Evidence;
 use list::AbilityList;
 use passage::Passage;
+use std::collections::HashSet;
 
 /// What is already known of the creature.
 pub struct Known<'a> {
@@ -107,7 +109,9 @@ impl AbilityList<'_> {
                 ability.about.as_ref().is_some_and(|about| about.fits(&sentence.words))
                     && !VOCABULARY.protection.fits(&sentence.words)
             };
-            let described = shown.into_iter().chain(prose.iter().copied().filter(is_about)).collect();
+            let mut seen = HashSet::new();
+            let about = shown.into_iter().chain(prose.iter().copied().filter(is_about));
+            let described = about.filter(|sentence| seen.insert(&sentence.text)).collect();
             let forms = Evidence { own, described, name, body }.played(ability);
             (!forms.is_empty()).then_some((source, forms))
         };
@@ -116,10 +120,10 @@ impl AbilityList<'_> {
             match named.and_then(|place| Some((&VOCABULARY.abilities[place], played[place].as_ref()?))) {
                 Some((ability, (source, forms))) => self.play_ability(ability, source, forms),
                 None => {
-                    let shows_one = played
-                        .iter()
-                        .flatten()
-                        .any(|(source, _)| claim.text.iter().any(|own| std::ptr::eq(own, *source)));
+                    let shows = |(ability, played): (&Ability, &Option<_>)| {
+                        played.is_some() && claim.text.iter().any(|sentence| describes(sentence, ability))
+                    };
+                    let shows_one = VOCABULARY.abilities.iter().zip(&played).any(shows);
                     self.read_other_claim(claim, shows_one);
                 }
             }
@@ -143,6 +147,14 @@ impl AbilityList<'_> {
         };
         let mut is_played = shows_an_ability || !listed.is_empty();
         self.found.spells.extend(listed);
+        if !is_played && !claim.among_defences && !claim.is_sentence {
+            is_played = self.play_spells(&claim.name, spells::named(&claim.name));
+        }
+        if VOCABULARY.spells.heading.fits(&claim.name.words) && !claim.is_sentence {
+            for passage in std::iter::once(&claim.name).chain(&claim.text) {
+                is_played |= self.play_spells(passage, spells::mentioned(passage));
+            }
+        }
         for sentence in &claim.text {
             is_played |= self.read_sentence(sentence);
         }
@@ -151,7 +163,12 @@ impl AbilityList<'_> {
             let defences = defences::read(&claim.name);
             is_played |= !defences.is_empty();
             self.play(&claim.name, &defences);
+        } else if !is_played && claim.name.tokens.len() <= 2 && VOCABULARY.protection.fits(&claim.name.words) {
+            // As in "Immunities: fire and cold".
+            let whole = Passage::new(&format!("{} {}", claim.name.text, claim.text[0].text));
+            is_played = !VOCABULARY.protection.fits(&claim.text[0].words) && self.read_sentence(&whole);
         }
+        self.found.names_one_not_played |= !is_played && claim.label.is_none() && !claim.among_defences;
         if !is_played {
             self.keep(
                 claim.label.as_ref().map_or(claim.name.text.clone(), |label| format!("{label}: {}", claim.name.text)),
@@ -172,13 +189,20 @@ impl AbilityList<'_> {
         }
         let defences = defences::read(sentence);
         self.play(sentence, &defences);
-        let mut spells = spells::described(sentence);
+        self.play_spells(sentence, spells::described(sentence)) || !defences.is_empty()
+    }
+
+    /// Gives it one casting of each spell that it lacks, and says whether there were any spells.
+    fn play_spells(&mut self, source: &Passage, mut spells: Vec<String>) -> bool {
+        let any = !spells.is_empty();
         spells.retain(|spell| !self.found.spells.contains(spell));
         if !spells.is_empty() {
-            let message = format!("{} is played as one casting of {}", quote(&sentence.text), spells.join(", "));
+            let message = format!("{} is played as one casting of {}", quote(&source.text), spells.join(", "));
             self.readings.note(Choice::SpecialPlayed, message);
+            let has_level = self.found.special.iter().any(|special| special.starts_with("caster level"));
+            let level = spells::caster_level(&source.tokens).filter(|_| !has_level);
+            self.play(source, level.map(|level| format!("caster level {level}")).as_slice());
         }
-        let any = !defences.is_empty() || !spells.is_empty();
         self.found.spells.extend(spells);
         any
     }
@@ -196,15 +220,17 @@ impl AbilityList<'_> {
 
 /// The place in the vocabulary of the ability that a claim names.
 fn named_ability(claim: &Claim) -> Option<usize> {
-    let (place, ability) = VOCABULARY.ability(&claim.name.words)?;
+    let (place, ability) = VOCABULARY.ability(&claim.name.words).filter(|_| !claim.is_sentence)?;
     let is_protection = VOCABULARY.protection.fits(&claim.name.words) && !claim.name.words.has("magic");
     (!is_protection && (ability.side != Side::Attack || !claim.among_defences)).then_some(place)
 }
 
 /// The kind that a claim names with no other word, such as `undead`.
 fn listed_kind(claim: &Claim) -> Option<&'static str> {
-    let is_undead =
-        claim.name.words.has("undead") && claim.name.tokens[0].is_any(&["undead"]) && !claim.name.words.has("control");
+    let is_undead = !claim.is_sentence
+        && claim.name.words.has("undead")
+        && claim.name.tokens[0].is_any(&["undead"])
+        && !claim.name.words.has("control");
     VOCABULARY.kinds.first_in(&claim.name.words).filter(|kind| is_undead || claim.name.text.eq_ignore_ascii_case(kind))
 }
 

@@ -2,13 +2,14 @@
 
 use super::passage::{Passage, split_outside_brackets};
 use crate::import::value::Token::{self, *};
-use crate::import::value::{VOCABULARY, in_figures, is_nil, spell, tokens};
+use crate::import::value::{VOCABULARY, in_figures, is_nil, mentions, spell, tokens};
 
 /// Castings in one list, and of one spell.
 const MOST: usize = 100;
 const MOST_COPIES: i64 = 9;
-const LEVELS: [&str; 14] =
-    ["st", "nd", "rd", "th", "level", "lvl", "l", "first", "second", "third", "fourth", "fifth", "sixth", "and"];
+const LEVELS: [&str; 15] = [
+    "st", "nd", "rd", "th", "level", "rank", "lvl", "l", "first", "second", "third", "fourth", "fifth", "sixth", "and",
+];
 
 /// One name for each casting in a list such as `1st: sleep, magic missile (x2); 2nd: web`.
 pub fn listed(text: &str) -> Vec<String> {
@@ -55,8 +56,33 @@ pub fn in_item(item: &str) -> Vec<String> {
 
 /// The spells that a sentence says the creature casts.
 pub fn described(sentence: &Passage) -> Vec<String> {
-    if !VOCABULARY.spells.cast.fits(&sentence.words) {
-        return Vec::new();
-    }
-    VOCABULARY.spells.known.iter().filter(|name| sentence.words.has(name)).cloned().collect()
+    if VOCABULARY.spells.cast.fits(&sentence.words) { mentioned(sentence) } else { Vec::new() }
+}
+
+/// The spells that a passage names, in any way.
+pub fn mentioned(passage: &Passage) -> Vec<String> {
+    let words = passage.words.without(&VOCABULARY.spells.not_cast);
+    VOCABULARY.spells.known.iter().filter(|name| words.has(name)).cloned().collect()
+}
+
+/// The spell that an item starts with. A single word, such as `web`, may well be no spell.
+pub fn named(item: &Passage) -> Vec<String> {
+    let starts = |name: &String| {
+        let has_uses = VOCABULARY.spells.cast.fits(&item.words);
+        item.text.to_lowercase().starts_with(name) && (name.contains(' ') || has_uses)
+    };
+    mentioned(item).into_iter().filter(starts).collect()
+}
+
+/// The level in `as a 9th-level caster`. That in `as the 4th level spell` is the spell's own.
+pub fn caster_level(tokens: &[Token]) -> Option<i64> {
+    (0..tokens.len()).find_map(|at| match &tokens[at..] {
+        [Aside(inner), ..] => caster_level(inner),
+        [Number(level @ 1..=36), rest @ ..] => {
+            let (near, rest) = (&rest[..rest.len().min(3)], &rest[..rest.len().min(7)]);
+            let follows_as = mentions(&tokens[at.saturating_sub(3)..at], &["as", "at"]);
+            (follows_as && mentions(near, &["level"]) && !mentions(rest, &["spell", "spells"])).then_some(*level)
+        }
+        _ => None,
+    })
 }

@@ -14,6 +14,7 @@ mod sheet;
 mod surroundings;
 mod tables;
 mod workbook;
+mod wrapped;
 
 use super::entry::Entry;
 use super::remarks::{Cause, Problem};

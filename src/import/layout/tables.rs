@@ -1,6 +1,7 @@
 //! Tables set out with bars, as Markdown has them and as web pages paste.
 
 use super::sheet::{self, Row};
+use super::wrapped;
 use crate::import::entry::{Entry, MOST_ENTRIES};
 use crate::import::field::Field;
 
@@ -36,7 +37,7 @@ pub fn rewrite(text: &str) -> (Vec<Table>, String) {
         }
     }
     raise_values(&mut lines, &barred);
-    join_wrapped_values(&mut lines);
+    wrapped::join(&mut lines);
     (tables, lines.join("\n"))
 }
 
@@ -79,7 +80,7 @@ fn bare(cell: &str) -> &str {
     cell.trim_matches(['*', '_', ':', ' ', '\t'])
 }
 
-fn is_label(cell: &str) -> bool {
+pub fn is_label(cell: &str) -> bool {
     let cell = bare(cell);
     cell.len() > 1 && !cell.contains(['(', '[', ':']) && Field::headed(cell).is_some_and(|field| field != Field::Title)
 }
@@ -144,19 +145,6 @@ fn raise_values(lines: &mut [String], barred: &[bool]) {
         }
         if !values.is_empty() {
             lines[at] = format!("{}:\t{}", bare(&lines[at]), values.join("\t"));
-        }
-    }
-}
-
-/// In text with a blank line after every line, moves the rest of a value that wrapped up beside its start.
-fn join_wrapped_values(lines: &mut [String]) {
-    for at in (0..lines.len().saturating_sub(2)).rev() {
-        let (line, rest) = (lines[at].trim_end(), lines[at + 2].trim());
-        let is_cut = line.ends_with(',') || line.ends_with(" or") || rest.starts_with('(');
-        let has_label = line.split_once(':').is_some_and(|(label, _)| is_label(label));
-        if is_cut && has_label && lines[at + 1].trim().is_empty() && !rest.contains([':', ';']) {
-            lines[at] = format!("{line} {rest}");
-            lines[at + 2].clear();
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::printed::Printed;
 use super::tokens::Token::{self, *};
 use super::tokens::{first_number, has_numbers, is_nil, mentions, spell};
+use super::vocabulary::VOCABULARY;
 use crate::import::remarks::{Cause, Choice, Problem, Read, Readings};
 
 #[derive(Debug, Clone, Copy)]
@@ -36,6 +37,10 @@ pub enum PrintedArmour {
 }
 
 pub fn printed_armour(printed: &Printed, readings: &mut Readings) -> Read<PrintedArmour> {
+    if !has_numbers(&printed.tokens) && VOCABULARY.unarmoured.fits_tokens(&printed.tokens) {
+        readings.note(Choice::SeveralAc, format!("AC {printed} is played as 10, for no armour; put in the real one"));
+        return Ok(PrintedArmour::Alone(10));
+    }
     let (first, rest) = armour_number(printed)?;
     let both = match rest {
         [Aside(other), rest @ ..] => Some((other, rest)),

@@ -38,8 +38,10 @@ pub fn label_after_dice(tokens: &[Token]) -> &[Token] {
 
 /// Whether what follows a number shows that it is not the hit points of one blow.
 pub fn is_other_measure(after: &[Token]) -> bool {
-    let unit = &after[after.iter().take_while(|word| word.is_any(&POINTS) || word.is_any(&["of"])).count()..];
+    let is_filler = |token: &&Token| token.is_any(&POINTS) || token.is_any(&["of"]) || **token == Mark('.');
+    let unit = &after[after.iter().take_while(is_filler).count()..];
     is_per_round(unit)
+        || matches!(after, [Mark('\'' | '′'), ..])
         || matches!(unit, [Word(_), ..])
             && VOCABULARY.not_hit_points.fits_tokens(&unit[..1])
             && !mentions(unit, &["bonus"])
@@ -65,12 +67,15 @@ pub fn is_not_damage(tokens: &[Token]) -> bool {
     }
 }
 
-pub fn names_an_attack(token: &Token) -> bool {
-    match token {
-        Word(_) | Mark(':' | '@' | '\'' | '"' | '=') => true,
-        Aside(inner) => !gives_dice(inner),
+/// How many of the first tokens are the name of an attack.
+pub fn length_of_name(tokens: &[Token]) -> usize {
+    let is_named = |at: &usize| match &tokens[*at..] {
+        [Word(_) | Mark(':' | '@' | '\'' | '"' | '='), ..] => true,
+        [Mark('-'), Word(_), ..] => *at > 0,
+        [Aside(inner), ..] => !gives_dice(inner),
         _ => false,
-    }
+    };
+    (0..tokens.len()).take_while(is_named).count()
 }
 
 /// Whether there is damage here, and not only a distance or a bonus.

@@ -29,11 +29,11 @@ pub use class::{Classes, class_and_level, classes, is_class_level, save_level, s
 pub use hit_dice::{Dice, Points, hit_dice, hit_points, sizes};
 pub use lesser_values::{count, experience, size};
 pub use morale::{PrintedMorale, Scale, printed_morale};
-pub use movement::{PrintedMove, Unit, printed_move};
+pub use movement::{FLYING, PrintedMove, Unit, printed_move};
 pub use pattern::Words;
 pub use printed::Printed;
 pub use rolls::leading_roll;
 pub use routine::{Routine, attacks_with_damage, gives_damage, routine};
 pub use shorthand::first_size;
-pub use tokens::{Token, in_figures, is_nil, mentions, spell, spelled_number, tokens};
+pub use tokens::{Token, anywhere, has_numbers, in_figures, is_nil, mentions, spell, spelled_number, tokens};
 pub use vocabulary::{Ability, Form, Side, VOCABULARY};

@@ -2,10 +2,10 @@
 
 use super::printed::Printed;
 use super::tokens::Token::{self, *};
-use super::tokens::{first_number, is_nil};
+use super::tokens::{first_number, has_numbers, is_nil, mentions};
 use crate::import::remarks::{Choice, Problem, Read, Readings};
 
-const FLYING: [&str; 6] = ["f", "fl", "fly", "flying", "flight", "flies"];
+pub const FLYING: [&str; 6] = ["f", "fl", "fly", "flying", "flight", "flies"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unit {
@@ -21,6 +21,8 @@ pub struct PrintedMove {
     pub rate: i64,
     pub unit: Unit,
     flying: Option<i64>,
+    /// Only a slash shows that the second rate is for flying.
+    flying_is_a_guess: bool,
 }
 
 pub fn printed_move(printed: &Printed) -> Read<Option<PrintedMove>> {
@@ -37,7 +39,19 @@ pub fn printed_move(printed: &Printed) -> Read<Option<PrintedMove>> {
         _ if is_feet => Unit::Feet,
         _ => Unit::Unmarked,
     };
-    Ok(Some(PrintedMove { rate, unit, flying: flying(&printed.tokens).filter(|rate| (1..=1_000).contains(rate)) }))
+    let named = flying(&printed.tokens);
+    let flying = named.or(faster_second(&printed.tokens)).filter(|rate| (1..=1_000).contains(rate));
+    Ok(Some(PrintedMove { rate, unit, flying, flying_is_a_guess: named.is_none() }))
+}
+
+/// The 18 of `6/18`, which is first edition's way to print flying, without its inch marks.
+fn faster_second(tokens: &[Token]) -> Option<i64> {
+    let bare: Vec<&Token> = tokens.iter().filter(|token| **token != Mark('\'') && !token.is_any(&["ft"])).collect();
+    if let [Number(first), Mark('/'), Number(second)] = bare[..] {
+        Some(*second).filter(|_| second > first)
+    } else {
+        None
+    }
 }
 
 /// The rate in `Fl 24`, `180' (60') flying`, or first edition's `6"/18"`.
@@ -45,13 +59,17 @@ fn flying(tokens: &[Token]) -> Option<i64> {
     if let [Number(_), Mark('"'), Mark('/'), Number(rate), ..] = tokens {
         return Some(*rate);
     }
-    let Some(at) = tokens.iter().position(|word| word.is_any(&FLYING)) else {
+    let is_label = |token: &Token| match token {
+        Aside(inner) => !has_numbers(inner) && mentions(inner, &FLYING[1..]),
+        word => word.is_any(&FLYING),
+    };
+    let Some(at) = tokens.iter().position(is_label) else {
         return tokens.iter().find_map(|token| if let Aside(inner) = token { flying(inner) } else { None });
     };
     let last_number =
         |tokens: &[Token]| tokens.iter().rev().find_map(|token| if let Number(n) = token { Some(*n) } else { None });
     match &tokens[at + 1..] {
-        [Number(rate), ..] | [Mark(':' | '.'), Number(rate), ..] => Some(*rate),
+        [Number(rate), ..] | [Mark(':' | '.'), Number(rate), ..] if matches!(tokens[at], Word(_)) => Some(*rate),
         _ => last_number(&tokens[..at]),
     }
 }
@@ -71,6 +89,9 @@ impl PrintedMove {
         if let Some(unit) = unit {
             let message = format!("move {} is read as {unit}: {}, where a human has 12", self.rate, scale(self.rate));
             readings.note(Choice::MoveScale, message);
+        }
+        if let Some(rate) = self.flying.filter(|_| self.flying_is_a_guess) {
+            readings.note(Choice::MoveScale, format!("the second move, {rate}, is read as flying"));
         }
         (scale(self.rate), self.flying.map(scale).filter(|rate| *rate > 0))
     }

@@ -36,6 +36,12 @@ impl Words {
     pub fn has(&self, phrase: &str) -> bool {
         self.0.contains(&format!(" {phrase} "))
     }
+
+    /// These words with a pattern's phrases taken out.
+    pub fn without(&self, pattern: &Pattern) -> Self {
+        let phrases = pattern.0.iter().flat_map(|group| &group.phrases);
+        Self(phrases.fold(self.0.clone(), |words, phrase| words.replace(phrase, " - ")))
+    }
 }
 
 /// A test of some words, in the notation that `vocabulary.toml` explains.

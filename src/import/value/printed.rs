@@ -28,7 +28,13 @@ impl<'a> Printed<'a> {
         if text.starts_with('#') && !text.contains(char::is_lowercase) {
             return Err(Problem::new(Cause::NotAValue, "this is a spreadsheet's error, not a value"));
         }
-        let all = tokens(text);
+        // A table sets a value that holds for several columns between dashes.
+        let spread = text.strip_prefix("- ").and_then(|inner| inner.strip_suffix(" -"));
+        let mut all = tokens(spread.unwrap_or(text));
+        if matches!(all.as_slice(), [Token::Word(label), value, ..] if value.is_numeric() && Field::labelled(label) == Some(field) && field == Field::HitDice)
+        {
+            all.remove(0);
+        }
         // No date has spaces around its slashes.
         if !text.contains(" / ") {
             dates::refuse(&all, field)?;

@@ -2,7 +2,7 @@
 
 use super::damage_words::{
     POINTS, WEAPON, gives_dice, is_affliction, is_follow_up, is_not_damage, is_other_measure, is_per_round, is_power,
-    label_after_dice, names_an_attack,
+    label_after_dice, length_of_name,
 };
 use super::pattern::Words;
 use super::period::ROUNDS;
@@ -80,7 +80,7 @@ impl Sequence {
             }
             _ => (None, item),
         };
-        let (name, rest) = counted.split_at(counted.iter().take_while(|token| names_an_attack(token)).count());
+        let (name, rest) = counted.split_at(length_of_name(counted));
         let rest = self.after_bonus(name, rest);
         // The number in `energy drain 1` counts levels.
         let is_amount = matches!(rest, [Number(_)]) && name.last().is_some_and(is_affliction);
@@ -300,7 +300,7 @@ impl Sequence {
 
     /// Words after the dice mostly name the claw or the weapon, and change nothing.
     fn read_remark(&mut self, remark: &[Token], readings: &mut Readings) {
-        if anywhere(remark, &is_affliction) {
+        if anywhere(remark, &is_affliction) || is_follow_up(remark) && gives_dice(remark) {
             self.riders.push(spell(remark.strip_prefix(&[Mark('+')]).unwrap_or(remark)));
         } else if mentions(remark, &["or"]) {
             readings.note(Choice::AlternativeRoutine, format!("in the damage, `{}` is not used", spell(remark)));

@@ -96,14 +96,16 @@ pub fn spelled_number(word: &str) -> Option<i64> {
 
 /// With `two` and `twice` as 2.
 pub fn in_figures(tokens: &[Token]) -> Vec<Token> {
-    let figure = |token: &Token| match token {
+    let figure = |(at, token): (usize, &Token)| match token {
+        // As in `two-handed`.
+        Word(_) if matches!(&tokens[at + 1..], [Mark('-'), Word(word), ..] if word.ends_with("ed")) => token.clone(),
         Word(word) if word == "once" => Number(1),
         Word(word) if word == "twice" => Number(2),
         Word(word) if let Some(number) = spelled_number(word) => Number(number),
         Aside(inner) => Aside(in_figures(inner)),
         other => other.clone(),
     };
-    tokens.iter().map(figure).collect()
+    tokens.iter().enumerate().map(figure).collect()
 }
 
 /// Whether any token fits, inside brackets or out.

@@ -15,6 +15,8 @@ pub struct Vocabulary {
     pub missiles: Pattern,
     pub not_hit_points: Pattern,
     pub vague: Pattern,
+    pub unarmoured: Pattern,
+    pub blades: Pattern,
     pub protection: Pattern,
     pub ends_a_list: Pattern,
     pub others: Pattern,
@@ -83,6 +85,8 @@ pub struct Undead {
 #[serde(deny_unknown_fields)]
 pub struct Spells {
     pub cast: Pattern,
+    pub heading: Pattern,
+    pub not_cast: Pattern,
     pub known: Vec<String>,
 }
 
@@ -108,6 +112,9 @@ pub struct Ability {
 #[serde(deny_unknown_fields)]
 pub struct Form {
     pub when: Option<Pattern>,
+    /// It holds only if nothing is said of the ability but its name.
+    #[serde(default)]
+    pub bare: bool,
     /// As a bestiary spells it, with an amount to find named in braces.
     pub is: String,
 }

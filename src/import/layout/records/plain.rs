@@ -6,10 +6,11 @@ use crate::import::entry::{Entry, Role};
 use crate::import::field::Field;
 use crate::import::layout::columns::full_name;
 use crate::import::remarks::{Cause, Choice, Problem, quote};
+use crate::import::value::{VOCABULARY, Words, gives_damage};
 
 /// Keys whose records hold more of the same creature's values. The last is YAML's, for values taken from another.
-const GROUPS: [&str; 9] =
-    ["stats", "statistics", "statblock", "attributes", "combat", "abilities", "scores", "data", "<<"];
+const GROUPS: [&str; 10] =
+    ["stats", "statistics", "statblock", "attributes", "combat", "abilities", "scores", "data", "system", "<<"];
 const VARIANTS: [&str; 5] = ["variants", "variations", "subtypes", "types", "sizes"];
 /// Keys that are read of one record.
 const MOST_KEYS: usize = 200;
@@ -20,7 +21,7 @@ pub fn entries(key: &str, record: &Tree) -> Vec<Entry> {
     let own = entry(key, record);
     let variants = VARIANTS.iter().flat_map(|key| record.get(key)).flat_map(keyed_children);
     let mut found: Vec<Entry> = variants
-        .map(|(key, variant)| entry(key, variant))
+        .map(|(key, record)| variant(key, record))
         .filter(|variant| core_fields(variant) > 0)
         .take(MOST_KEYS)
         .collect();
@@ -40,6 +41,16 @@ pub fn entries(key: &str, record: &Tree) -> Vec<Entry> {
         found.insert(0, own);
     }
     found
+}
+
+/// A variant with no other name is called by its type, such as Giant, which is then not its kind.
+fn variant(key: &str, record: &Tree) -> Entry {
+    let mut variant = entry(key, record);
+    if let Some(name) = record.text("type variant subtype").filter(|_| variant.name.is_empty()) {
+        variant.name = fields::entry_for(record, name).name;
+        variant.parts.retain(|part| part.field != Field::Kind || part.text != name);
+    }
+    variant
 }
 
 pub fn keyed_children(tree: &Tree) -> impl Iterator<Item = (&str, &Tree)> {
@@ -70,6 +81,12 @@ fn entry(key: &str, record: &Tree) -> Entry {
         }
     }
     fields::copy(&mut entry, record, &[(Field::Kind, "type", "category")]);
+    if let Some(rate) = record.text("fly_speed flySpeed").filter(|rate| *rate != "0")
+        && let Some(movement) = entry.parts.iter_mut().find(|part| part.field == Field::Move)
+    {
+        movement.text += &format!(", fly {rate}");
+    }
+    join_listed_attacks(&mut entry, record);
     if ["cr", "challenge_rating", "challengeRating"].iter().any(|key| record.text(key).is_some())
         && !entry.has(Field::Thac0)
         && !entry.has(Field::Morale)
@@ -99,6 +116,27 @@ fn entry(key: &str, record: &Tree) -> Entry {
         add_actions(&mut entry, record);
     }
     entry
+}
+
+/// A list of attacks that each give their dice needs no list of damage. It does not say which are made together.
+fn join_listed_attacks(entry: &mut Entry, record: &Tree) {
+    let listed: Vec<&str> = record.children_of("attacks").take(MOST_KEYS).filter_map(Tree::as_text).collect();
+    let has_dice = |attack: &&str| attack.split_once('(').is_some_and(|(_, inside)| gives_damage(inside));
+    if !record.get("attacks").is_some_and(|attacks| attacks.entries().is_empty()) || !listed.iter().any(has_dice) {
+        return;
+    }
+    let (missiles, blows): (Vec<&str>, Vec<&str>) =
+        listed.iter().partition(|attack| VOCABULARY.missiles.fits(&Words::in_text(attack)));
+    if blows.len() > 1 {
+        entry.readings.note(Choice::AttackCount, "the attacks in its list are read as all made in each round");
+    }
+    // The +2 of `Weapon (+2)` is to hit, so the list of damage is needed.
+    if blows.iter().any(|blow| Words::in_text(blow).has("weapon")) && entry.has(Field::Damage) {
+        return;
+    }
+    let choices: Vec<String> = [blows.join(", ")].into_iter().chain(missiles.into_iter().map(String::from)).collect();
+    entry.parts.retain(|part| !matches!(part.field, Field::Attacks | Field::Damage));
+    add(entry, Field::Attacks, "attacks", choices.join(" or ").trim_start_matches(" or "));
 }
 
 /// A list of abilities may hold words, or traits with a name and a text.
@@ -178,7 +216,11 @@ fn value_text(field: Field, value: &Tree) -> Option<String> {
         )),
         (_, Field::ArmourClass) => value.text("descending base").map(String::from),
         (_, Field::HitPoints) => value.text("max average").map(String::from),
-        (_, Field::Move) => value.text("base walk land").map(String::from),
+        (_, Field::Move) => {
+            let flying =
+                value.text("fly flying flight").filter(|rate| *rate != "0").map(|rate| format!(", fly {rate}"));
+            Some(value.text("base walk land ground normal dungeon")?.to_string() + &flying.unwrap_or_default())
+        }
         _ => None,
     }
 }
