@@ -105,7 +105,7 @@ fn report(name: &str, findings: &Findings, depth: Depth) -> Report {
         Depth::Full => (findings.page(), findings.summary()),
         Depth::Rough | Depth::Quick => (findings.comparison(), findings.comparison()),
     };
-    let fights = FightFigure::all(&results, &findings.replayed_cases());
+    let fights = FightFigure::all(&results, findings);
     Report { summary, chat: Some(findings.chat()), fights, ..Report::of(name, page, results) }
 }
 

@@ -1,6 +1,7 @@
 //! An answer that is one page, made of several sets of results.
 
 use super::json::{page_as_html, results_as_json};
+use crate::balance::Findings;
 use crate::render::{Page, metric_label};
 use crate::study::{Figure, Results};
 use crate::words::{self, Weight};
@@ -43,6 +44,8 @@ impl Report {
 pub struct FightFigure {
     pub case: String,
     pub variant: String,
+    /// What a page calls that set of rules.
+    pub title: String,
     pub label: String,
     pub value: String,
     pub margin: String,
@@ -51,19 +54,22 @@ pub struct FightFigure {
 }
 
 impl FightFigure {
-    /// Those of the named cases, by metric.
-    pub(super) fn all(results: &[Results], cases: &[String]) -> Vec<Self> {
+    /// Those of the fights that can be replayed, by metric.
+    pub(super) fn all(results: &[Results], findings: &Findings) -> Vec<Self> {
+        let cases = findings.replayed_cases();
         let figures = results.iter().flat_map(|results| &results.figures).filter(|figure| cases.contains(&figure.case));
         let of_metric = |metric| figures.clone().filter(move |figure| figure.metric == metric);
-        FIGHT_METRICS.into_iter().flat_map(of_metric).map(Self::of).collect()
+        FIGHT_METRICS.into_iter().flat_map(of_metric).map(|figure| Self::of(figure, findings)).collect()
     }
 
-    fn of(figure: &Figure) -> Self {
+    fn of(figure: &Figure, findings: &Findings) -> Self {
+        let book = findings.games.iter().flat_map(|game| &*game.books).find(|book| book.name() == figure.variant);
         let Figure { estimate, unit, .. } = *figure;
         let doubt = |delta| if Weight::of(delta, 0.0, unit) == Weight::Noise { "?" } else { "" };
         Self {
             case: figure.case.clone(),
             variant: figure.variant.clone(),
+            title: book.map_or(&figure.variant, |book| &book.title).clone(),
             label: metric_label(&figure.metric),
             value: words::value(estimate.value, unit),
             margin: format!("±{}", words::gap(estimate.margin(), unit)),

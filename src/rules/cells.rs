@@ -33,7 +33,7 @@ cells! {
     party "party" character "character" name "name" class "class" race "race" level "level" classes "classes"
     class_number "class_number" former_class "former_class" former_level "former_level" percentile "percentile"
     armour "armour" shield "shield" main_weapon "main_weapon" second_weapon "second_weapon"
-    missile_weapon "missile_weapon" grip "grip" weapon_plus "weapon_plus" armour_plus "armour_plus"
+    missile_weapon "missile_weapon" grip "grip" weapon_plus "weapon_plus"
     mounted "mounted" potions "potions" gold "gold" hit_dice "hit_dice" hit_dice_bonus "hit_dice_bonus"
     printed_speed "printed.speed" printed_rate "printed.rate" printed_missile "printed.missile"
 

@@ -39,13 +39,18 @@ fn gear(rules: &Ruleset, sheet: &Sheet, hp: i32) -> Result<Vec<String>> {
         let plus = scene.number(cell)?;
         Ok(names.join(joint) + &if plus == 0.0 || names.is_empty() { String::new() } else { format!(" {plus:+}") })
     };
-    let worn =
-        sheet.kit.iter().flat_map(|kit| [&kit.armour, &kit.shield]).flatten().filter(|worn| worn.folded() != "none");
+    let kit = sheet.kit.as_ref();
+    let worn = [(kit.map(|kit| &kit.armour), ids.suit_plus), (kit.map(|kit| &kit.shield), ids.shield_plus)];
+    let mut protection = Vec::new();
+    for (name, plus) in worn {
+        let name = name.and_then(Option::as_ref).filter(|name| name.folded() != "none");
+        protection.extend(name.map(|name| with_plus(vec![name.text()], "", plus)).transpose()?);
+    }
     let [melee, missile] = [&sheet.arms.melee[..], sheet.arms.missile.as_slice()]
         .map(|arms| arms.iter().map(|arm| arm.name.as_str()).collect());
     Ok(vec![
         format!("AC {}", Term::Number(ac)),
-        with_plus(worn.map(Word::text).collect(), " and ", ids.armour_plus)?,
+        protection.join(" and "),
         with_plus(melee, "/", ids.weapon_plus)?,
         with_plus(missile, "", ids.weapon_plus)?,
     ])

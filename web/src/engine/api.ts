@@ -55,6 +55,7 @@ export interface Page {
 export interface FightFigure {
   case: string;
   variant: string;
+  title: string;
   label: string;
   value: string;
   margin: string;

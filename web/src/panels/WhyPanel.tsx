@@ -27,6 +27,10 @@ function distinct(figures: FightFigure[], key: "case" | "variant" | "label"): st
   return [...new Set(figures.map((figure) => figure[key]))];
 }
 
+function titleOf(variant: string | undefined): string | undefined {
+  return verdict.answer?.fights.find((figure) => figure.variant === variant)?.title ?? variant;
+}
+
 /** Every fight of the verdict under each set of rules. Each figure is a button. */
 function Figures({ figures }: { figures: FightFigure[] }) {
   const labels = distinct(figures, "label");
@@ -63,7 +67,7 @@ function Figures({ figures }: { figures: FightFigure[] }) {
               <th scope="col">Fight</th>
               {variants.map((variant) => (
                 <th key={variant} scope="col">
-                  {variant}
+                  {titleOf(variant)}
                 </th>
               ))}
             </tr>
@@ -113,7 +117,7 @@ function Explanation() {
   const words = {
     waiting: "Playing this fight without each rule in turn…",
     rough: "Rough figures. Playing more fights…",
-    done: `Played again under ${chosen?.variant}, with and without each rule.`,
+    done: `Played again under ${titleOf(chosen?.variant)}, with and without each rule.`,
   };
   return (
     <section ref={start} class="explanation" tabIndex={-1} aria-label="The figure's causes">
