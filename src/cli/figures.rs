@@ -2,7 +2,7 @@
 
 use super::observer::CommandObserver;
 use super::options::{Format, OutputOptions, RunOutputOptions};
-use super::terminal::{note, print};
+use super::terminal::{note, print, print_parts};
 use crate::api::{Answer, Report, Request, ScenarioRun};
 use crate::export::{self, Batch, Disk, OutputFolder, RawFile};
 use crate::input::{Error, Result};
@@ -63,7 +63,7 @@ fn show_runs(
     if !prints_pages {
         results.iter().flat_map(render::note_lines).for_each(|line| note(&line));
     }
-    print(&formatted(format, &pages, &results)?)
+    print_as(format, &pages, &results)
 }
 
 fn show_report(report: &Report, format: Format, folder: Option<&OutputFolder>) -> Result<()> {
@@ -77,19 +77,19 @@ fn show_report(report: &Report, format: Format, folder: Option<&OutputFolder>) -
     };
     let written = folder.map(save).transpose()?;
     let page = if format == Format::Text { &report.summary } else { &report.page };
-    print(&formatted(format, std::slice::from_ref(page), &report.results)?)?;
+    print_as(format, std::slice::from_ref(page), &report.results)?;
     written.iter().for_each(|written| note(written));
     Ok(())
 }
 
-fn formatted(format: Format, pages: &[Page], results: &[Results]) -> Result<String> {
-    let each = |render: fn(&Page) -> String| pages.iter().map(render).collect::<Vec<_>>().join("\n");
-    Ok(match format {
+fn print_as(format: Format, pages: &[Page], results: &[Results]) -> Result<()> {
+    let each = |render: fn(&Page) -> String| print(&pages.iter().map(render).collect::<Vec<_>>().join("\n"));
+    match format {
         Format::Text => each(render::terminal),
         Format::Markdown => each(|page| render::markdown(page, None)),
-        Format::Json => render::json(results),
-        Format::Csv => export::csv(results)?,
-    })
+        Format::Json => print_parts(render::json(results).map(Ok)),
+        Format::Csv => print_parts(export::csv(results)),
+    }
 }
 
 /// Gives the note that says what was written.

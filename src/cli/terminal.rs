@@ -5,7 +5,7 @@ use crate::api::{Answer, Request};
 use crate::export::Disk;
 use crate::input::{Error, Result};
 use crate::render;
-use std::io::{ErrorKind, Write};
+use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -14,10 +14,20 @@ pub fn ask(request: &Request) -> Result<Answer> {
     crate::answer(request, Arc::new(Disk), &CommandObserver::new(None))
 }
 
-/// A reader that has stopped reading, like `head`, is no error.
 pub fn print(text: &str) -> Result<()> {
-    let ending = if text.ends_with('\n') { "" } else { "\n" };
-    match write!(std::io::stdout().lock(), "{text}{ending}") {
+    print_parts([text, if text.ends_with('\n') { "" } else { "\n" }].map(Ok).into_iter())
+}
+
+/// A reader that has stopped reading, like `head`, is no error.
+pub fn print_parts(parts: impl Iterator<Item = Result<impl AsRef<str>>>) -> Result<()> {
+    let (mut output, mut written) = (BufWriter::new(std::io::stdout().lock()), Ok(()));
+    for part in parts {
+        written = output.write_all(part?.as_ref().as_bytes());
+        if written.is_err() {
+            break;
+        }
+    }
+    match written.and_then(|()| output.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
             Err(Error::new(format!("cannot write the results: {cause}")))
         }

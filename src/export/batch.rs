@@ -6,39 +6,53 @@ use super::ownership::{check_free, check_replaceable};
 use super::raw::RawFile;
 use crate::input::{Error, Result};
 use std::fs::{self, File};
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 /// Files that are written together. None replaces a file that the program did not write.
 #[derive(Default)]
-pub struct Batch {
-    files: Vec<Entry>,
+pub struct Batch<'a> {
+    files: Vec<Entry<'a>>,
     stale: Vec<PathBuf>,
 }
 
-struct Entry {
+/// Writes a file's content.
+type Content<'a> = Box<dyn FnMut(&mut dyn Write) -> io::Result<()> + 'a>;
+
+struct Entry<'a> {
     path: PathBuf,
-    content: Box<dyn Read>,
+    content: Content<'a>,
     may_replace: bool,
 }
 
-impl Batch {
+impl<'a> Batch<'a> {
     /// Adds a file that may replace the program's own earlier output.
     pub fn replace(&mut self, path: PathBuf, bytes: impl Into<Vec<u8>>) {
-        self.files.push(Entry { path, content: Box::new(Cursor::new(bytes.into())), may_replace: true });
+        self.files.push(Entry { path, content: whole(bytes.into()), may_replace: true });
+    }
+
+    /// As [`replace`](Self::replace), for text that may be too long to hold at once.
+    pub fn replace_in_parts(&mut self, path: PathBuf, mut parts: impl Iterator<Item = Result<String>> + 'a) {
+        let content = move |file: &mut dyn Write| {
+            parts.try_for_each(|part| {
+                file.write_all(part.map_err(|error| io::Error::other(error.message()))?.as_bytes())
+            })
+        };
+        self.files.push(Entry { path, content: Box::new(content), may_replace: true });
     }
 
     /// As [`replace`](Self::replace), for a file of raw rows.
     pub fn replace_raw(&mut self, file: RawFile) -> Result<()> {
-        let (path, content) = file.finish()?;
+        let (path, mut rows) = file.finish()?;
+        let content = move |file: &mut dyn Write| io::copy(&mut rows, file).map(drop);
         self.files.push(Entry { path, content: Box::new(content), may_replace: true });
         Ok(())
     }
 
     /// Adds a file that is the user's to edit, so it replaces nothing.
     pub fn create(&mut self, path: PathBuf, text: String) {
-        self.files.push(Entry { path, content: Box::new(Cursor::new(text)), may_replace: false });
+        self.files.push(Entry { path, content: whole(text.into()), may_replace: false });
     }
 
     /// Has an earlier run's file removed, unless this batch writes it again.
@@ -67,6 +81,10 @@ impl Batch {
     }
 }
 
+fn whole(bytes: Vec<u8>) -> Content<'static> {
+    Box::new(move |file| file.write_all(&bytes))
+}
+
 /// The files and folders that were not there before. They are removed again unless they are kept.
 #[derive(Default)]
 struct Made {
@@ -83,7 +101,9 @@ impl Made {
         fs::create_dir_all(&folder)?;
         // Created like any other file, so that it gets the user's usual permissions.
         let mut draft = tempfile::Builder::new().make_in(&folder, |draft| File::create_new(draft))?;
-        io::copy(&mut file.content, &mut draft)?;
+        let mut buffered = BufWriter::new(&mut draft);
+        (file.content)(&mut buffered)?;
+        buffered.into_inner().map_err(io::IntoInnerError::into_error)?;
         draft.as_file().sync_data()?;
         Ok(draft.into_temp_path())
     }

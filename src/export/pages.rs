@@ -38,13 +38,13 @@ impl OutputFolder {
     }
 
     /// Adds a report's files to the batch, the HTML first, and has an earlier run's other charts removed.
-    pub fn add_report(&self, batch: &mut Batch, name: &str, page: &Page, results: &[Results]) -> Result<()> {
+    pub fn add_report<'a>(&self, batch: &mut Batch<'a>, name: &str, page: &Page, results: &'a [Results]) -> Result<()> {
         let [html, markdown, csv, json, parquet] = ENDINGS;
         let linked = render::markdown(page, Some(&charts_folder(name)));
         self.add_text(batch, name, html, &render::html(page));
         self.add_text(batch, name, markdown, &(linked + if self.png { WITH_PNG } else { "" }));
-        batch.replace(self.file(name, csv), tabular::csv(results)?);
-        batch.replace(self.file(name, json), render::json(results));
+        batch.replace_in_parts(self.file(name, csv), tabular::csv(results));
+        batch.replace_in_parts(self.file(name, json), render::json(results).map(Ok));
         batch.replace(self.file(name, parquet), tabular::parquet(results)?);
         for (index, chart) in page.charts().into_iter().enumerate() {
             batch.replace(self.chart(name, index, "svg"), chart.svg(&page.variants));

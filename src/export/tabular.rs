@@ -1,6 +1,6 @@
 //! The frame as CSV and Parquet.
 
-use super::frame::{Frame, SWEEP};
+use super::frame::{SWEEP, frames};
 use crate::input::{Error, Result};
 use crate::render::{numeric, one_line};
 use crate::study::Results;
@@ -11,8 +11,12 @@ use std::path::Path;
 /// The columns that come before the metrics in a file of raw rows.
 pub const RAW_KEY_COLUMNS: [&str; 4] = ["case", "variant", "sample", "party"];
 
-pub fn csv(all: &[Results]) -> Result<String> {
-    let Frame(frame) = Frame::new(all);
+/// The text of the CSV file, a part at a time.
+pub fn csv(all: &[Results]) -> impl Iterator<Item = Result<String>> {
+    frames(all).enumerate().map(|(nth, frame)| csv_lines(&frame, nth == 0))
+}
+
+fn csv_lines(frame: &DataFrame, has_header: bool) -> Result<String> {
     let guarded = |column: &Column| match column.str() {
         Ok(texts) => {
             let texts: Vec<Option<String>> = texts.iter().map(|text| text.map(inert)).collect();
@@ -22,14 +26,17 @@ pub fn csv(all: &[Results]) -> Result<String> {
     };
     let mut frame = DataFrame::new(frame.height(), frame.columns().iter().map(guarded).collect()).map_err(failed)?;
     let mut bytes = Vec::new();
-    CsvWriter::new(&mut bytes).n_threads(1).finish(&mut frame).map_err(failed)?;
+    CsvWriter::new(&mut bytes).include_header(has_header).n_threads(1).finish(&mut frame).map_err(failed)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 pub fn parquet(all: &[Results]) -> Result<Vec<u8>> {
-    let Frame(mut frame) = Frame::new(all);
-    let mut bytes = Vec::new();
-    ParquetWriter::new(&mut bytes).set_parallel(false).finish(&mut frame).map_err(failed)?;
+    let (mut frames, mut bytes) = (frames(all).peekable(), Vec::new());
+    let schema = frames.peek().expect("there is always a frame").schema().clone();
+    let mut writer = ParquetWriter::new(&mut bytes).set_parallel(false).batched(&schema).map_err(failed)?;
+    frames.try_for_each(|frame| writer.write_batch(&frame)).map_err(failed)?;
+    writer.finish().map_err(failed)?;
+    drop(writer);
     Ok(bytes)
 }
 
@@ -48,7 +55,7 @@ pub fn is_own_parquet(path: &Path) -> bool {
 
 fn are_own_columns(mut names: Vec<&str>) -> bool {
     names.retain(|name| *name != "scenario" && !name.starts_with(SWEEP));
-    Frame::new(&[]).0.columns().iter().map(|column| column.name().as_str()).eq(names)
+    frames(&[]).all(|empty| empty.columns().iter().map(|column| column.name().as_str()).eq(names.iter().copied()))
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula.

@@ -3,6 +3,7 @@
 use crate::study::{Figure, Firing, Note, Results, StudyKind, Unit};
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
+use std::iter::once;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -57,18 +58,20 @@ impl<'a> ResultsJson<'a> {
     }
 }
 
-pub fn json(all: &[Results]) -> String {
+/// The text of the JSON file, a part at a time.
+pub fn json(all: &[Results]) -> impl Iterator<Item = String> {
     let ResultsJson { title, seed, version, results, rules, notes } = ResultsJson::of(all);
-    let mut text = format!(
+    let opening = format!(
         "{{\n  \"title\": {},\n  \"seed\": {},\n  \"version\": {}",
         compact(title),
         compact(seed),
         compact(version)
     );
-    push_array(&mut text, "results", lines(results));
-    push_array(&mut text, "rules", rules.iter());
-    push_array(&mut text, "notes", notes.iter());
-    text + "\n}\n"
+    once(opening)
+        .chain(array("results", lines(results)))
+        .chain(array("rules", rules.into_iter()))
+        .chain(array("notes", notes.into_iter()))
+        .chain(once("\n}\n".into()))
 }
 
 /// The rows are made one at a time, since a large sweep has hundreds of thousands.
@@ -109,15 +112,12 @@ fn titled<'a, T: 'a>(all: &'a [Results], items: fn(&Results) -> &[T]) -> impl It
     })
 }
 
-fn push_array(text: &mut String, name: &str, items: impl Iterator<Item = impl Serialize>) {
-    *text += &format!(",\n  \"{name}\": [");
-    let mut is_empty = true;
-    for item in items {
-        *text += if is_empty { "\n    " } else { ",\n    " };
-        *text += &compact(item);
-        is_empty = false;
-    }
-    *text += if is_empty { "]" } else { "\n  ]" };
+fn array(name: &str, items: impl Iterator<Item = impl Serialize>) -> impl Iterator<Item = String> {
+    let mut items = items.peekable();
+    let closing = if items.peek().is_none() { "]" } else { "\n  ]" };
+    let items =
+        items.enumerate().map(|(nth, item)| format!("{}\n    {}", if nth == 0 { "" } else { "," }, compact(item)));
+    once(format!(",\n  \"{name}\": [")).chain(items).chain(once(closing.into()))
 }
 
 fn compact(value: impl Serialize) -> String {

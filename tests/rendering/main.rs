@@ -5,7 +5,7 @@ mod made_up;
 use houserule::render::chart::{Axis, Effect, Line};
 use houserule::render::{self, Block, Chart, Page};
 use houserule::stats::Estimate;
-use houserule::study::{Note, NoteKind, Results, StudyKind, Unit};
+use houserule::study::{Figure, Note, NoteKind, Results, StudyKind, Unit};
 use houserule::words;
 use made_up::{Case, ambush, case, results, tour};
 use regex::Regex;
@@ -36,6 +36,21 @@ fn all_named(name: &str) -> Results {
     Results { title: name.into(), about: name.into(), ..results }
 }
 
+fn csv_text(all: &[Results]) -> String {
+    houserule::export::csv(all).map(Result::unwrap).collect()
+}
+
+#[test]
+fn a_table_that_is_written_in_parts_has_one_header_and_every_row() {
+    let mut results = ambush();
+    let numbered = |nth: u64| Figure { samples: nth, ..results.figures[0].clone() };
+    results.figures = (0..70_000).map(numbered).collect();
+    let text = csv_text(&[results]);
+    let mut table = csv::Reader::from_reader(text.as_bytes());
+    let column = table.headers().unwrap().iter().position(|name| name == "samples").unwrap();
+    assert!(table.records().map(|row| row.unwrap()[column].parse::<u64>().unwrap()).eq(0..70_000));
+}
+
 #[test]
 fn each_format_matches_its_snapshot() {
     let data = [ambush()];
@@ -43,8 +58,8 @@ fn each_format_matches_its_snapshot() {
     assert_snapshot("ambush.txt", &render::terminal(&page));
     assert_snapshot("ambush.md", &render::markdown(&page, Some("charts")));
     assert_snapshot("ambush.svg", &page.charts()[0].svg(&page.variants));
-    assert_snapshot("ambush.csv", &houserule::export::csv(&data).unwrap());
-    assert_snapshot("ambush.json", &render::json(&data));
+    assert_snapshot("ambush.csv", &csv_text(&data));
+    assert_snapshot("ambush.json", &render::json(&data).collect::<String>());
     let bulk = Regex::new("(?s)<style>.*?</style>|<svg.*?</svg>").unwrap();
     assert_snapshot("ambush.html", &bulk.replace_all(&render::html(&page), ""));
 }
@@ -87,7 +102,7 @@ fn markup_in_a_name_stays_text() {
 #[test]
 fn a_spreadsheet_runs_no_name_and_keeps_negative_numbers() {
     for name in ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1+1"] {
-        let text = houserule::export::csv(&[all_named(name), ambush()]).unwrap();
+        let text = csv_text(&[all_named(name), ambush()]);
         let mut rows = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
         let cells: Vec<String> =
             rows.records().flat_map(|row| row.unwrap().deserialize::<Vec<_>>(None).unwrap()).collect();
