@@ -10,7 +10,7 @@ mod measure;
 pub use compile::battle::{Battle, Entrant, Frontage, Ground, Surprise};
 pub use compile::cache::CompileCache;
 pub use compile::creature::CompiledCreature;
-pub use compile::plan::{Approach, Plan, Post, Priority, Retreat, Targeting, Withdrawal};
+pub use compile::plan::{Approach, Plan, Post, Priority, Retreat, Shooting, Targeting, Withdrawal};
 pub use compile::rule_use::RuleUse;
 pub use compile::shared_matchups::SharedMatchups;
 pub use exact::{AttackOdds, attack_odds, damage_per_round};

@@ -1,7 +1,7 @@
 //! Finding a party's plan for a fight, by trying changes to the usual one on dice that are never counted.
 
 use super::race::{RaceResult, Stage, race};
-use crate::combat::{Approach, Battle, Ending, Fight, Plan, Post, Priority, Retreat, Targeting, Withdrawal};
+use crate::combat::{Approach, Battle, Ending, Fight, Plan, Post, Priority, Retreat, Shooting, Targeting, Withdrawal};
 use crate::dice::Luck;
 use indexmap::IndexMap;
 use std::ops::Range;
@@ -71,6 +71,7 @@ impl Effort {
 enum Change {
     Approach(Approach),
     Targets(Targeting),
+    Shooting(Shooting),
     Withdrawal(Withdrawal),
     Retreat(Retreat),
     Post(usize, Post),
@@ -83,6 +84,7 @@ impl Change {
         match self.clone() {
             Self::Approach(approach) => plan.approach = approach,
             Self::Targets(targets) => plan.targets = targets,
+            Self::Shooting(shooting) => plan.shooting = shooting,
             Self::Withdrawal(withdrawal) => plan.withdrawal = withdrawal,
             Self::Retreat(retreat) => plan.retreat = retreat,
             Self::Post(place, post) => {
@@ -208,6 +210,7 @@ impl<'a> Rehearsal<'a> {
             let holds = HOLDS.into_iter().filter(|_| self.battles.iter().any(Battle::starts_apart));
             changes.extend(holds.map(|rounds| Change::Approach(Approach::Hold(rounds))));
             changes.extend(Targeting::ALL.map(Change::Targets));
+            changes.extend(Shooting::ALL.map(Change::Shooting));
             changes.extend(Withdrawal::ALL.map(Change::Withdrawal));
             for (place, usual) in battle.open_posts(plan).take(MOST_POSTS) {
                 let posts = [Post::Front, Post::Reserve, Post::Back].into_iter().filter(|&post| post != usual);

@@ -94,6 +94,7 @@ pub const PLAN: Group = Group {
     keys: &[
         ("hold", Value, "The most rounds for which it lets the foes come. At 0 it closes at once."),
         ("targets", Word(&["dangerous", "casters", "weakest", "random"]), "Whom it strikes first."),
+        ("shoot", Word(&["from afar", "out of melee", "at casters"]), "When it uses missile weapons."),
         (
             "back_out",
             Word(&["nobody", "back rank", "badly hurt", "hurt"]),

@@ -1,7 +1,7 @@
 //! A party's plan as a user writes it.
 
 use super::keys;
-use crate::combat::{Approach, Plan, Retreat, Targeting, Withdrawal};
+use crate::combat::{Approach, Plan, Retreat, Shooting, Targeting, Withdrawal};
 use crate::input::{Node, Result};
 use toml::{Table, Value};
 
@@ -13,6 +13,8 @@ const TARGETS: &[(&str, Targeting)] = &[
     ("weakest", Targeting::Weakest),
     ("random", Targeting::Random),
 ];
+const SHOOTING: &[(&str, Shooting)] =
+    &[("from afar", Shooting::FromAfar), ("out of melee", Shooting::OutOfMelee), ("at casters", Shooting::AtCasters)];
 const WITHDRAWALS: &[(&str, Withdrawal)] = &[
     ("nobody", Withdrawal::Nobody),
     ("back rank", Withdrawal::BackRank),
@@ -35,6 +37,7 @@ pub fn given_plan(node: &Node) -> Result<Plan> {
     Ok(Plan {
         approach: fields.read("hold", hold)?.unwrap_or_default(),
         targets: fields.read("targets", |node| node.choice("choice of targets", TARGETS))?.unwrap_or_default(),
+        shooting: fields.read("shoot", |node| node.choice("time to shoot", SHOOTING))?.unwrap_or_default(),
         withdrawal: fields
             .read("back_out", |node| node.choice("choice of who backs out", WITHDRAWALS))?
             .unwrap_or_default(),
@@ -49,6 +52,7 @@ pub fn written_plan(plan: &Plan) -> Value {
     let keys = [
         ("hold", hold),
         ("targets", unless_usual(plan.targets, TARGETS)),
+        ("shoot", unless_usual(plan.shooting, SHOOTING)),
         ("back_out", unless_usual(plan.withdrawal, WITHDRAWALS)),
         ("run", unless_usual(plan.retreat, RETREATS)),
     ];

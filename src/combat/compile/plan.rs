@@ -7,6 +7,7 @@ use serde::Serialize;
 pub struct Plan {
     pub approach: Approach,
     pub targets: Targeting,
+    pub shooting: Shooting,
     pub retreat: Retreat,
     pub withdrawal: Withdrawal,
     /// Members, by their place in the party, who do not stand where their kind usually does.
@@ -32,6 +33,17 @@ pub enum Targeting {
     Casters,
     Weakest,
     Random,
+}
+
+/// When those with missile weapons may use them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub enum Shooting {
+    /// Those in the line stop once a foe could reach them this round, so as to meet it with their guard up.
+    FromAfar,
+    #[default]
+    OutOfMelee,
+    /// From within a melee too, while a caster stands among the foes.
+    AtCasters,
 }
 
 /// How bad the odds must be before the party runs.
@@ -76,6 +88,10 @@ pub enum Priority {
 
 impl Targeting {
     pub const ALL: [Self; 4] = [Self::Dangerous, Self::Casters, Self::Weakest, Self::Random];
+}
+
+impl Shooting {
+    pub const ALL: [Self; 3] = [Self::FromAfar, Self::OutOfMelee, Self::AtCasters];
 }
 
 impl Retreat {
@@ -129,6 +145,11 @@ impl Plan {
             Targeting::Weakest => "strike the weakest first",
             Targeting::Random => "spread the attacks",
         };
+        let shooting = match self.shooting {
+            Shooting::FromAfar => Some("the line stops shooting before the foes can reach it".into()),
+            Shooting::OutOfMelee => None,
+            Shooting::AtCasters => Some("shoot at casters even from melee".into()),
+        };
         let withdrawal = match self.withdrawal {
             Withdrawal::Nobody => "nobody backs out of melee",
             Withdrawal::BackRank => "the hurt fight on",
@@ -149,7 +170,7 @@ impl Plan {
             Post::Back => format!("{} stays out of melee", member(place)),
         });
         let ground = [approach, targets.into(), withdrawal.into(), retreat.into()];
-        ground.into_iter().chain(posts).chain(self.priority_clauses()).collect()
+        ground.into_iter().chain(shooting).chain(posts).chain(self.priority_clauses()).collect()
     }
 
     /// The part of the plan that holds in a fight with no ground.

@@ -210,6 +210,13 @@ impl<'b> Fight<'b> {
         tools.map(worth).collect()
     }
 
+    /// Whether the rules let a tool be used as things stand. Where dice decide that, it hopes for the best.
+    #[inline]
+    pub(super) fn seems_ready(&self, who: usize, tool: usize, target: usize) -> bool {
+        let ready = &self.scene(who, tool, target).matchup.ready(self.battle.cache).0;
+        ready.term.rolls() || ready.holds(&self.view(who, target), || self.clock.luck.stream())
+    }
+
     /// None if it cannot be used now, or has no target.
     pub(super) fn worth_of_action(&self, values: &'b Values, who: usize, tool: usize) -> Option<f32> {
         if !self.can_use(who, tool) {
@@ -231,8 +238,7 @@ impl<'b> Fight<'b> {
             }
         }
         let (suited, reach) = suited.zip(reach.into_inner())?;
-        let ready = &self.scene(who, tool, suited).matchup.ready(self.battle.cache).0;
-        if !ready.term.rolls() && !ready.holds(&self.view(who, suited), || luck.clone()) {
+        if !self.seems_ready(who, tool, suited) {
             return None;
         }
         let chooses = action.aim != Aim::Foes || self.picks_targets(who);

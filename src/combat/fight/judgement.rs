@@ -4,7 +4,7 @@ use super::fighter::Held;
 use super::ground::REACH;
 use super::state::Fight;
 use crate::combat::compile::creature::Intent;
-use crate::combat::compile::plan::{Post, Priority, Withdrawal};
+use crate::combat::compile::plan::{Post, Priority, Shooting, Withdrawal};
 use crate::combat::compile::values::{Choice, Values};
 use crate::creature::Side;
 use crate::rules::marks;
@@ -115,7 +115,7 @@ impl<'b> Fight<'b> {
         let priorities = self.judge.priorities.get(self.kind_number(who)).filter(|_| planned);
         let in_hand = |intent| if state.held == Held::For(intent) { IN_HAND } else { 1.0 };
         let saves = planned && self.judge.saves_the_scarce && (melee > 0.0 || !self.is_in_line(who));
-        let may_shoot = self.battle.ranked && !state.conditions.has(marks::ENGAGED);
+        let may_shoot = self.battle.ranked && kind.missile.is_some() && self.may_shoot(who);
         let mut best = (Intent::Melee, (melee * in_hand(Intent::Melee)).max(NEGLIGIBLE));
         for choice in values.kinds[self.kind_number(who)].options.iter().filter(|choice| is_open(choice)) {
             let priority = priorities.and_then(|priorities| priorities[kind.tool_for(choice.intent)]);
@@ -148,6 +148,23 @@ impl<'b> Fight<'b> {
             }
         }
         (best.1 > NEGLIGIBLE).then_some(best)
+    }
+
+    /// Whether the plan lets it use its missile weapon now.
+    fn may_shoot(&self, who: usize) -> bool {
+        let is_engaged = self.field.states[who].conditions.has(marks::ENGAGED);
+        let foes = &self.field.ranks[self.field.fighters[who].side.other() as usize];
+        match if self.follows_plan(who) { self.judge.plan.shooting } else { Shooting::default() } {
+            Shooting::FromAfar if self.is_in_line(who) && !is_engaged => foes.line().iter().all(|&foe| {
+                let foe = usize::from(foe);
+                let is_coming = self.field.states[foe].intent == Intent::Melee;
+                !is_coming || self.gap(who, foe) > REACH + self.trait_value(foe, &self.kind(foe).traits.charge)
+            }),
+            Shooting::AtCasters if is_engaged => foes.all().iter().map(|&foe| usize::from(foe)).any(|foe| {
+                self.kind(foe).traits.caster && self.seems_ready(who, self.kind(who).tool_for(Intent::Shoot), foe)
+            }),
+            _ => !is_engaged,
+        }
     }
 
     /// Whether the plan has it stand its ground while the foes come on.

@@ -13,8 +13,8 @@ use crate::rules::marks;
 
 /// Foes that a creature weighs at once. It keeps a choice in a crowd as quick as in a skirmish.
 const IN_VIEW: usize = 16;
-/// The same for a creature that picks by `tactics.priority`, which must not overlook its first choice in a skirmish.
-const IN_VIEW_BY_PRIORITY: usize = 100;
+/// The same for a creature that picks by `tactics.priority` or takes aim with care, which must not overlook its first choice in a skirmish.
+const IN_VIEW_BY_CHOICE: usize = 100;
 
 impl Fight<'_> {
     /// A draw for picking a target. The round's first is the one that a late pick would have used,
@@ -41,8 +41,10 @@ impl Fight<'_> {
         })
     }
 
+    /// Whether it looks for the best target each round. In a drill it keeps the one that it is given.
     pub(super) fn has_preference(&self, who: usize) -> bool {
-        self.preference(who) != TargetPreference::Random || self.kind(who).traits.prioritises
+        (self.preference(who) != TargetPreference::Random || self.kind(who).traits.prioritises)
+            && self.judge.forced_target.is_none()
     }
 
     /// Lower for a better target: the uses that would fell it over the harm that it does, or for an action, less its worth.
@@ -91,8 +93,7 @@ impl Fight<'_> {
         suit: &dyn Fn(usize) -> Option<i32>,
     ) -> Option<Vec<u16>> {
         let (later, sooner) = candidates.split_at(scale(draw, candidates.len()));
-        let seen =
-            sooner.iter().chain(later).take(IN_VIEW_BY_PRIORITY).filter_map(|&foe| Some((foe, suit(foe.into())?)));
+        let seen = sooner.iter().chain(later).take(IN_VIEW_BY_CHOICE).filter_map(|&foe| Some((foe, suit(foe.into())?)));
         let least = seen.clone().map(|foe| foe.1).min()?;
         let compiled = |foe: u16| self.scene(who, BARE, foe.into()).matchup.priority(self.battle.cache);
         let priority =
@@ -191,8 +192,7 @@ impl Fight<'_> {
             (self.gap(who, foe) <= range)
                 .then(|| i32::from(strays && self.field.states[foe].conditions.has(marks::ENGAGED)))
         };
-        // The foe that it would meet in melee is seldom the one that it most wants to shoot.
-        let keeps = self.field.states[who].intent == Intent::Shoot || !self.has_preference(who);
+        let keeps = !self.has_preference(who);
         let kept = Some(usize::from(self.field.fighters[who].target))
             .filter(|&foe| keeps && self.stands(foe) && suit(foe) == Some(0));
         let found = kept.or_else(|| {
@@ -200,7 +200,7 @@ impl Fight<'_> {
                 (who, tool),
                 self.field.ranks[self.field.fighters[who].side.other() as usize].all(),
                 draw,
-                IN_VIEW,
+                if keeps { IN_VIEW } else { IN_VIEW_BY_CHOICE },
                 suit,
             )
         });
