@@ -77,3 +77,36 @@ fn a_value_may_wrap_in_double_spaced_text() {
     assert_eq!(summaries(&import), ["Newt: AC 6 2d8 1d4/1d4/1d8", "Eft: AC 7 1d8 1d3"]);
     assert_eq!(import.creatures[0].morale, Some(9));
 }
+
+#[test]
+fn markdown_may_hold_tables_in_html() {
+    let rows = [
+        ["", "Pond", "Fen"],
+        ["Move:", "30-ft", "30-ft; 90-ft flying"],
+        ["AC:", "7", "5"],
+        ["HD:", "1", "3"],
+        ["Damage:", "1d3", "1d8"],
+    ];
+    let rows = rows.map(|cells| {
+        format!("<tr><td><strong>{}</strong></td><td>{}</td><td>{}</td></tr>", cells[0], cells[1], cells[2])
+    });
+    let prose = "**Pond newt:** It is immune to cold.\n\n**Fen newt:** Its bite is poisonous.";
+    let import = read(&format!("**Newt**\n\n<table><tbody>{}</tbody></table>\n\n{prose}", rows.concat()));
+    assert_eq!(summaries(&import), ["Newt, Pond: AC 7 1d8 1d3", "Newt, Fen: AC 5 3d8 1d8"]);
+    let [pond, fen] = import.creatures.as_slice() else { panic!("{import:?}") };
+    assert_eq!((pond.line, pond.movement, in_play(pond)), (3, Some(3), vec!["immune to cold"]));
+    assert_eq!(in_play(fen), ["poison", "flight 9"]);
+}
+
+#[test]
+fn a_title_may_stand_above_a_remark() {
+    let block = "\n\nAC: 6\nHD: 2\nDamage: 1d4, 1d6, or 1d8\nMorale: 8";
+    assert_eq!(summary(&one(&format!("**Bog Newt**\n\n(turned as a wight){block}"))), "Bog Newt: AC 6 2d8 1d4");
+    assert_eq!(one(&format!("**Newt (Eft; Ask)**{block}")).name, "Newt (Eft; Ask)");
+}
+
+#[test]
+fn columns_may_share_an_armour_class() {
+    let import = read("Newt\n\tPond\tFen\nAC:\t7\nHD:\t1\t3\nDamage:\t1d3\t1d8");
+    assert_eq!(summaries(&import), ["Newt, Pond: AC 7 1d8 1d3", "Newt, Fen: AC 7 3d8 1d8"]);
+}

@@ -56,14 +56,21 @@ pub fn of(name: &str, bytes: &[u8]) -> Result<Format> {
 
 /// What to say of text in which no stat block was found.
 pub fn nothing_found(text: &str) -> &'static str {
-    let start = text.trim_start().chars().take(20).collect::<String>().to_lowercase();
-    if start.starts_with("<!doctype html") || start.starts_with("<html") {
+    if is_web_page(text) {
         "it is a web page's HTML, which is not read; copy the stat blocks from the browser into a text file"
-    } else if ["var ", "const ", "let ", "export "].iter().any(|word| start.starts_with(word)) {
+    } else if ["var ", "const ", "let ", "export "].iter().any(|word| opening(text).starts_with(word)) {
         "it is JavaScript, which is not read; save its list alone, as JSON"
     } else {
         "no stat block found: it needs labels or column headings such as AC, HD and Damage"
     }
+}
+
+pub fn is_web_page(text: &str) -> bool {
+    ["<!doctype html", "<html"].iter().any(|tag| opening(text).starts_with(tag))
+}
+
+fn opening(text: &str) -> String {
+    text.trim_start().chars().take(20).collect::<String>().to_lowercase()
 }
 
 /// One file inside a zip archive.

@@ -17,7 +17,12 @@ const LONGEST_LEAD: usize = 1_200;
 pub fn naming_text(before: &str) -> (String, usize) {
     let own_line = before.rsplit('\n').next().unwrap_or_default();
     let lines = before.rsplit('\n').map(str::trim).enumerate();
-    let mut lines = lines.filter(|(_, line)| line.contains(char::is_alphanumeric));
+    // A line in brackets is a remark on the name above it.
+    let is_remark = |line: &str| {
+        let line = line.trim_matches(['*', '_']);
+        own_line.trim().is_empty() && line.starts_with('(') && line.ends_with(')')
+    };
+    let mut lines = lines.filter(|(_, line)| line.contains(char::is_alphanumeric) && !is_remark(line));
     // The block may start with labels that are not known.
     let is_own_label = |(_, line): &(usize, &str)| {
         own_line.trim().is_empty() && extent::is_labelled_line(line) && surroundings::room(line).is_none()
@@ -45,6 +50,7 @@ pub fn naming_text(before: &str) -> (String, usize) {
 pub fn read(text: &str, is_title: bool, entry: &mut Entry) {
     let text = one_line(&text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_LEAD))..]);
     entry.has_starred_name = is_title && text.ends_with('*') && text.matches('*').count() == 1;
+    let text = without_emphasis(&text);
     let mut name = once(trim(last_sentence(trim(&text))));
     if let Some((before, number)) = trailing_number(name) {
         entry.add(Field::Count, "number", number);
@@ -84,6 +90,11 @@ pub fn read(text: &str, is_title: bool, entry: &mut Entry) {
     }
 }
 
+/// On one line, without Markdown's marks for bold and for a plain dash.
+pub fn without_emphasis(text: &str) -> String {
+    one_line(&text.replace("**", "").replace("\\-", "-"))
+}
+
 /// A title that is drawn with a shadow, or that has an index entry, pastes twice over.
 fn once(name: &str) -> &str {
     name.split_at_checked(name.len() / 2)
@@ -101,7 +112,9 @@ fn last_sentence(text: &str) -> &str {
     // A short word with one capital is a title such as St.
     let is_title =
         |word: &str| word.len() <= 3 && word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
-    let ends = |at: &usize| !is_title(text[..*at].rsplit(' ').next().unwrap_or_default());
+    let is_bracketed =
+        |at: usize| text.ends_with(')') && extent::closing_bracket(&text[at..]).is_some() && text[..at].contains('(');
+    let ends = |at: &usize| !is_title(text[..*at].rsplit(' ').next().unwrap_or_default()) && !is_bracketed(*at);
     let stops =
         [". ", "! ", "? ", ": ", "; "].iter().filter_map(|stop| text.rmatch_indices(stop).map(|m| m.0).find(ends));
     stops.max().map_or(text, |at| &text[at + 2..])

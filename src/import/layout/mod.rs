@@ -6,11 +6,13 @@ mod delimited;
 mod extent;
 mod formats;
 mod heading;
+mod html_tables;
 mod labels;
 mod merged;
 mod prose;
 mod records;
 mod sheet;
+mod sorts;
 mod surroundings;
 mod tables;
 mod workbook;
@@ -20,6 +22,7 @@ use super::entry::Entry;
 use super::remarks::{Cause, Problem};
 use crate::input::{self, Result, fold};
 use formats::Format;
+use html_tables::Barred;
 use std::collections::HashSet;
 use surroundings::Placed;
 
@@ -34,7 +37,10 @@ pub fn file_entries(name: &str, bytes: &[u8]) -> Result<Vec<Entry>> {
 
 pub fn text_entries(name: &str, text: &str) -> Vec<Entry> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let entries = records::entries(name, &text).or_else(|| note_entries(&text)).or_else(|| delimited::entries(&text));
+    let entries = records::entries(name, &text)
+        .or_else(|| note_entries(&text))
+        .or_else(|| html_entries(&text))
+        .or_else(|| delimited::entries(&text));
     or_nothing_found(entries.unwrap_or_else(|| document_entries(&text)), &text)
 }
 
@@ -60,6 +66,15 @@ fn note_entries(text: &str) -> Option<Vec<Entry>> {
     entries.extend(document_entries(&rest).into_iter().filter(|entry| !names.contains(&fold(&entry.name))));
     entries.sort_by_key(|entry| entry.line);
     Some(entries)
+}
+
+/// A whole web page is not read, since its menus and scripts would be taken for prose.
+fn html_entries(text: &str) -> Option<Vec<Entry>> {
+    let has_own_line = text.lines().any(|line| line.trim_start().starts_with("<table"));
+    let barred = Barred::of(text).filter(|_| has_own_line && !formats::is_web_page(text))?;
+    let mut entries = document_entries(&barred.text);
+    entries.iter_mut().for_each(|entry| entry.line = barred.source_line(entry.line));
+    Some(entries).filter(|entries| !entries.is_empty())
 }
 
 /// The creatures in running text, and in any tables among it.

@@ -7,7 +7,7 @@ use super::{columns, extent, heading};
 use crate::import::entry::{Entry, MOST_ENTRIES};
 use crate::import::field::Field;
 use crate::import::remarks::{Choice, quote};
-use crate::import::value::{class_and_level, is_class_level};
+use crate::import::value::{FLYING, class_and_level, is_class_level, mentions, tokens};
 
 /// Labels further apart than this belong to different creatures. It also bounds the work per label.
 const REACH: usize = 1_200;
@@ -164,7 +164,9 @@ impl Reader<'_> {
 }
 
 fn add(entry: &mut Entry, label: &Label, text: &str) {
-    let (value, loose) = if label.field.is_special() || label.field == Field::Spells {
+    // As in `60 ft; 180 ft flying`.
+    let is_more_moves = label.field == Field::Move && mentions(&tokens(text), &FLYING[1..]);
+    let (value, loose) = if label.field.is_special() || label.field == Field::Spells || is_more_moves {
         (text, "")
     } else {
         extent::split_at_semicolon(text)

@@ -1,6 +1,7 @@
 //! What stands around the stat blocks in a text: the headings of rooms, traits and descriptions.
 
 use super::clean::one_line;
+use super::sorts::Sorts;
 use crate::import::entry::{Entry, Part};
 use crate::import::field::Field;
 
@@ -35,14 +36,19 @@ pub fn attach(text: &str, placed: Vec<Placed>) -> Vec<Entry> {
         read_to = read_to.max(one.last_line);
         let after = between(one.last_line, next);
         let after = &after[..after.iter().take_while(|line| !starts_a_section(line)).count()];
-        let mut own = Entry::default();
-        add_prose(&mut own, after, one.is_described);
-        if one.is_described {
-            add_prose(&mut own, between(one.name_line, one.first_line), true);
-        }
-        for mut entry in one.entries {
+        let prose = |after: &[&str]| {
+            let mut own = Entry::default();
+            add_prose(&mut own, after, one.is_described);
+            if one.is_described {
+                add_prose(&mut own, between(one.name_line, one.first_line), true);
+            }
+            own.parts
+        };
+        let (shared, sorts) = (prose(after), Sorts::of(&one.entries).filter(|_| one.is_described));
+        for (place, mut entry) in one.entries.into_iter().enumerate() {
             entry.room = entry.room.or(context.room.clone());
-            entry.inherit(&own.parts);
+            let own = sorts.as_ref().map(|sorts| prose(&sorts.lines_about(place, after)));
+            entry.inherit(own.as_ref().unwrap_or(&shared));
             entry.inherit(context.family.as_ref().map_or(&[], |(_, traits)| traits));
             entries.push(entry);
         }

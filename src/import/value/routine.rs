@@ -74,8 +74,11 @@ pub fn routine(printed: &Printed, count: &AttackCount, readings: &mut Readings) 
     let by_hit_dice = line
         .iter()
         .any(|token| matches!(token, Aside(inner) if mentions(inner, &["hd"]) && !mentions(inner, &["per"])));
+    // As in `1d6, 1d8, or 1d10`.
+    let lists_choices = line.windows(2).any(|two| two[0] == Mark(',') && two[1].is_any(&["or"]))
+        && line.iter().all(|token| token.is_any(&["or"]) || !matches!(token, Word(_) | Aside(_)));
     let mut choices: Vec<&[Token]> =
-        line.split(|token| token.is_any(&["or"]) || by_hit_dice && *token == Mark(',')).collect();
+        line.split(|token| token.is_any(&["or"]) || (by_hit_dice || lists_choices) && *token == Mark(',')).collect();
     choices[0] = routine.give_roll_to_rider(choices[0], count, readings);
     if let (Some(power), [_, amount], []) = (&count.only_alternative, choices.as_slice(), powers.as_slice())
         && !amount.contains(&Mark('/'))

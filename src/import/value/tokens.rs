@@ -37,7 +37,7 @@ impl Token {
 
 pub fn tokens(text: &str) -> Vec<Token> {
     let text = text.to_lowercase().replace('½', " 1/2").replace('¼', " 1/4").replace('⅛', " 1/8").replace('⁄', "/");
-    until_closed(&mut text.chars().peekable(), 0)
+    until_closed(&mut text.replace("-ft", " ft").chars().peekable(), 0)
 }
 
 fn until_closed(letters: &mut Peekable<Chars>, depth: usize) -> Vec<Token> {
