@@ -22,7 +22,8 @@ pub struct FileConventions {
 
 impl FileConventions {
     pub fn settle(entries: &[Entry]) -> Self {
-        let (basic, others): (Vec<Signs>, Vec<Signs>) = entries.iter().map(Signs::of).partition(|signs| signs.is_basic);
+        let (basic, others): (Vec<Signs>, Vec<Signs>) =
+            entries.iter().filter(|entry| entry.not_read.is_none()).map(Signs::of).partition(|signs| signs.is_basic);
         let armour = armour_scale(basic.iter().chain(&others).filter_map(|signs| signs.armour));
         let of_basic = Conventions {
             armour,

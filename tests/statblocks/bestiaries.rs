@@ -110,3 +110,18 @@ fn columns_may_share_an_armour_class() {
     let import = read("Newt\n\tPond\tFen\nAC:\t7\nHD:\t1\t3\nDamage:\t1d3\t1d8");
     assert_eq!(summaries(&import), ["Newt, Pond: AC 7 1d8 1d3", "Newt, Fen: AC 7 3d8 1d8"]);
 }
+
+#[test]
+fn a_page_s_numbers_and_abilities_do_not_break_its_block() {
+    let newt = one(
+        "Newt\n\n2145, 1089\n\nAC: 6\nHD: 2\nDamage: 1d4 (x2 claws)\nSA: Foes count as AC 5\nSD: Shadow\nMorale: 14",
+    );
+    assert_eq!((summary(&newt).as_str(), newt.morale, newt.kind.len()), ("Newt: AC 6 2d8 1d4/1d4", Some(14), 0));
+}
+
+#[test]
+fn a_row_of_totals_is_no_creature() {
+    let import = read("Name,AC,hp,Dmg,ML\nNewt,6,4,1,7\nEft,7,3,1,8\nTotal,13,7,2,15");
+    assert_eq!((import.creatures.len(), import.creatures[0].morale_2d6), (2, Some(7)));
+    assert_eq!(import.skipped[0].problems[0].code, Cause::NotRead);
+}

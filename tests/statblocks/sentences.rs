@@ -27,6 +27,7 @@ fn attacks_are_read_from_sentences() {
         ("Each kiss drains 2 levels.", &["energy drain 2"]),
         ("Once a day it exhales a cloud of frost, for 3d6 damage.", &["cold breath 3d6", "daily breaths 1"]),
         ("It radiates fear.", &["fear"]),
+        ("It sucks blood at a rate of 2-5 points each round.", &["blood drain 1d4+1"]),
         ("All who see it must save or stand frozen with terror.", &["paralysing fear"]),
         ("Its coils crush for 2d4 damage each round.", &["constriction 2d4"]),
         ("When both paws land, it does an extra 2d6 damage.", &["hug 2d6"]),
@@ -56,6 +57,7 @@ fn defences_are_read_from_sentences() {
 fn a_mention_is_not_an_ability() {
     assert_told(&[
         ("Its poison does not harm eels.", &[]),
+        ("Its thralls have no magic and are unable to harm it.", &[]),
         ("A spear that is set against a charge does double damage.", &[]),
         ("It regenerates 2 hp every other round.", &[]),
         ("It can breathe underwater, and dreads fire.", &[]),
@@ -84,8 +86,11 @@ fn a_sentence_in_a_list_is_not_cut_at_its_commas() {
 
 #[test]
 fn short_items_are_read() {
-    let cases: [(&str, &[&str]); 6] = [
+    let cases: [(&str, &[&str]); 9] = [
         ("SA Charge", &["charge"]),
+        ("SA Surprise (-4)", &["stealthy 4"]),
+        ("SD +3 on all saves", &["save bonus 3"]),
+        ("SD Hit by +1 or better enchanted weapons", &["magic to hit 1"]),
         ("SD +2 or better weapon", &["magic to hit 2"]),
         ("SD Immunity (Weapons < +2)", &["magic to hit 2"]),
         ("SD Immune to cold, as well as sleep, charm", &["immune to cold", "immune to sleep", "immune to charm"]),

@@ -2,7 +2,7 @@
 
 use crate::import::roll::Roll;
 use crate::import::value::Token::{self, *};
-use crate::import::value::{FLYING, VOCABULARY, in_figures, leading_roll, mentions};
+use crate::import::value::{FLYING, VOCABULARY, anywhere, in_figures, leading_roll, mentions};
 
 const POINTS: [&str; 5] = ["hp", "point", "points", "pts", "damage"];
 /// Chances in 6 that are no better than any creature's.
@@ -29,11 +29,17 @@ pub fn find(amount: &str, tokens: &[Token], body: Body) -> Option<String> {
         "modifier" => search(&tokens, &modifier).map(|modifier| modifier.to_string()),
         "number" => number(&leading_number, 100),
         "per cent" => number(&per_cent, 100).or_else(|| number(&last_number, 100)),
-        "penalty" => number(&penalty, 9),
+        "penalty" => {
+            search(&tokens, &modifier_anywhere).filter(|number| *number < 0).map(|number| (-number).to_string())
+        }
+        "bonus" => search(&tokens, &modifier_anywhere).filter(|number| *number > 0).map(|number| number.to_string()),
         "flying rate" => number(&flying_rate, 100),
         "feet" => number(&feet, 1_000),
-        "chances in 6" => number(&|from| chances_in_six(from).filter(|chances| *chances > USUAL_SURPRISE), 6)
-            .or_else(|| number(&last_number, 6).filter(|_| tokens.len() == 2)),
+        "chances in 6" => {
+            number(&|from| chances_in_six(from).filter(|chances| *chances > USUAL_SURPRISE), 6).or_else(|| {
+                number(&last_number, 6).filter(|_| tokens.len() == 2 && !anywhere(&tokens, &|mark| *mark == Mark('-')))
+            })
+        }
         _ => None,
     }
 }
@@ -59,12 +65,14 @@ fn damage(tokens: &[Token], body: Body) -> Option<Roll> {
     // As in `hug 2-16` or `breath 22`.
     let is_terse = tokens.len() <= 8;
     let dice = search(tokens, &|before, from| {
-        let is_a_chance = before.is_some_and(|word| word.is_any(&["on", "a", "of", "in", "to"]) || *word == Mark('-'));
-        let (roll, rest) = leading_roll(from).filter(|(roll, _)| !is_a_chance && !roll.is_flat())?;
+        let (roll, rest) = leading_roll(from).filter(|(roll, _)| before != Some(&Mark('-')) && !roll.is_flat())?;
+        let is_a_chance = before.is_some_and(|word| word.is_any(&["on", "a", "of", "in", "to"]))
+            && !rest.first().is_some_and(|unit| unit.is_any(&POINTS));
         let near = &rest[..rest.len().min(6)];
         let is_per_die = near.windows(2).any(|two| two[0].is_any(&["per"]) && two[1].is_any(&["hd", "hit"]))
             && mentions(near, &["hd", "die"]);
         match rest.first() {
+            _ if is_a_chance => None,
             _ if is_per_die => roll.repeated(body.hit_dice),
             Some(Mark('\'' | '"' | '%')) => None,
             Some(unit @ Word(_))
@@ -151,8 +159,9 @@ fn feet(tokens: &[Token]) -> Option<i64> {
     leading_number(tokens).filter(|_| !is_width && (*unit == Mark('\'') || unit.is_any(&["ft", "feet", "foot"])))
 }
 
-fn penalty(tokens: &[Token]) -> Option<i64> {
-    if let [Mark('-'), Number(penalty), ..] = tokens { Some(*penalty) } else { None }
+/// A number with a sign, which the end of a range is not.
+fn modifier_anywhere(before: Option<&Token>, from: &[Token]) -> Option<i64> {
+    modifier(None, from).filter(|_| !before.is_some_and(Token::is_numeric))
 }
 
 /// The rate in `flight 18`, `flies 18"` or `flying 180' (60')`. Feet alone may be for a turn or for a round.

@@ -123,6 +123,9 @@ pub fn read(passage: &Passage) -> Vec<String> {
 
 /// The defences in a clause such as `cold does not harm it` or `edged weapons do only half damage`.
 fn with_the_attack_first(clause: &[Token]) -> Vec<String> {
+    // `Its poison does not harm elves` is about an attack of its own.
+    let is_own =
+        |attack: &[Token]| mentions(attack, &["the", "this", "these", "its", "their", "it", "they", "s", "breath"]);
     let found = (1..clause.len()).filter(|at| clause[*at].is_any(&DEALS)).find_map(|at| {
         let after = &clause[at + 1..];
         let protection = match &after[after
@@ -134,11 +137,11 @@ fn with_the_attack_first(clause: &[Token]) -> Vec<String> {
             [no, effect, ..] if no.is_any(&["no"]) && effect.is_any(&["effect", "harm"]) => Protection::Immune,
             after => Protection::at(after).filter(|_| mentions(&after[..after.len().min(4)], &["damage"]))?.0,
         };
-        Some((protection, &clause[..at]))
+        // The clause may start after an `and` that ends another.
+        let is_break = |two: &[Token]| two[0] == Mark(',') && two[1].is_any(&["and"]);
+        let start = clause[..at].windows(2).rposition(is_break).filter(|start| is_own(&clause[..*start]));
+        Some((protection, &clause[start.unwrap_or(0)..at]))
     });
-    // `Its poison does not harm elves` is about an attack of its own.
-    let is_own =
-        |attack: &[Token]| mentions(attack, &["the", "this", "these", "its", "their", "it", "they", "s", "breath"]);
     match found {
         Some((Protection::Resistant, _)) if mentions(clause, &SAVES) => Vec::new(),
         Some((protection, attack)) if !is_own(attack) && !clause.contains(&Mark('%')) => protection.against(attack),
@@ -188,8 +191,11 @@ fn weapon_needed(passage: &Passage) -> Option<String> {
     let immune =
         is_immune && (below_a_plus || mundane.iter().any(|weapons| words.has(weapons))) && !has(&["including"]);
     // As in `+2 or better weapon`.
-    let is_terse = tokens.len() <= 6 && words.has("or better") && has(&["weapon", "weapons"]);
-    let gives_a_bonus = has(&["bonus", "wizards"]) || words.has("to hit with") || words.has("with weapons");
+    let is_terse = tokens.len() <= 8 && words.has("or better") && has(&["weapon", "weapons"]);
+    let gives_a_bonus = has(&["bonus", "wizards"])
+        || words.has("to hit with")
+        || words.has("with weapons")
+        || words.has("unable to harm");
     if !(to_hit || only_by || required || immune || is_terse) || gives_a_bonus || has(&["non"]) && !immune {
         return None;
     }

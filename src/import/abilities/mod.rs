@@ -231,7 +231,10 @@ fn listed_kind(claim: &Claim) -> Option<&'static str> {
         && claim.name.words.has("undead")
         && claim.name.tokens[0].is_any(&["undead"])
         && !claim.name.words.has("control");
-    VOCABULARY.kinds.first_in(&claim.name.words).filter(|kind| is_undead || claim.name.text.eq_ignore_ascii_case(kind))
+    VOCABULARY
+        .kinds
+        .first_in(&claim.name.words)
+        .filter(|kind| is_undead || claim.name.text.eq_ignore_ascii_case(kind) && !claim.among_defences)
 }
 
 fn is_lore(claim: &Claim) -> bool {

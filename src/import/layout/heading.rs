@@ -17,10 +17,11 @@ const LONGEST_LEAD: usize = 1_200;
 pub fn naming_text(before: &str) -> (String, usize) {
     let own_line = before.rsplit('\n').next().unwrap_or_default();
     let lines = before.rsplit('\n').map(str::trim).enumerate();
-    // A line in brackets is a remark on the name above it.
+    // A line in brackets is a remark on the name above it, and a bare number is that of a page or a book.
     let is_remark = |line: &str| {
         let line = line.trim_matches(['*', '_']);
-        own_line.trim().is_empty() && line.starts_with('(') && line.ends_with(')')
+        own_line.trim().is_empty()
+            && (line.starts_with('(') && line.ends_with(')') || !line.contains(char::is_alphabetic))
     };
     let mut lines = lines.filter(|(_, line)| line.contains(char::is_alphanumeric) && !is_remark(line));
     // The block may start with labels that are not known.

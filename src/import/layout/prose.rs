@@ -69,7 +69,15 @@ fn role(text: &str, block: &[Label], label: &Label, next: Option<&Label>) -> Rol
     let next_is_armour = next.is_some_and(|next| next.field == Field::ArmourClass);
     let names_the_next = label.doubtful && next_is_armour && has(Field::ArmourClass) && between.contains('\n');
     let in_a_list = label.field == Field::HitDice && between.trim_end_matches(' ').ends_with(char::is_numeric);
-    if names_the_next || in_a_list && has(Field::HitDice) {
+    // As in `Special Attacks: foes count as AC 5`, on a line of its own.
+    let ends_the_line = |next: &Label| text.get(label.start..next.start).is_some_and(|value| value.contains('\n'));
+    let in_an_ability = last.field.is_special()
+        && has(label.field)
+        && !between.contains('\n')
+        && between.ends_with(' ')
+        && between.trim_end().ends_with(char::is_lowercase)
+        && next.is_none_or(ends_the_line);
+    if names_the_next || in_an_ability || in_a_list && has(Field::HitDice) {
         Role::PlainText
     } else if introduced || new_paragraph {
         opens

@@ -167,6 +167,9 @@ impl Headings {
         let title = entry.part(Field::Title).map_or(String::new(), |part| one_line(&part.text));
         let name = self.name.and_then(|at| row.cells.get(at)).map_or(String::new(), |name| one_line(name));
         entry.set_name(&full_name(&title, &name));
+        if ["total", "totals"].contains(&name.to_lowercase().as_str()) {
+            entry.not_read = Some(Problem::new(Cause::NotRead, "it is a row of totals"));
+        }
         if row.cells.iter().skip(self.columns.len()).any(|cell| !cell.is_empty()) {
             let message =
                 "the row has more cells than there are headings; put quotes around any that hold the separator";

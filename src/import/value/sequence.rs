@@ -169,7 +169,9 @@ impl Sequence {
                         readings.note(Choice::SeveralValues, message);
                     }
                     match inner.as_slice() {
-                        [Mark('*'), Number(factor)] | [Number(factor), Mark('*')] => {
+                        [Mark('*'), Number(factor)]
+                        | [Mark('*'), Number(factor), Word(_)]
+                        | [Number(factor), Mark('*')] => {
                             self.multiply(&mut attacks, &mut count, *factor, true, readings)?;
                         }
                         inner => self.read_remark(inner, readings),
@@ -239,7 +241,7 @@ impl Sequence {
         self.has_multiplier = true;
         let is_round = factor > 0 && factor % 10 == 0;
         let is_damage = self.times == Times::Damage || self.times == Times::Unknown && is_round && !bracketed;
-        if self.times == Times::Unknown && is_round {
+        if self.times == Times::Unknown && is_round || is_damage && bracketed {
             let what = if is_damage { "multiplying the damage" } else { "the number of attacks" };
             readings.note(Choice::AttackCount, format!("`x {factor}` is read as {what}"));
         }

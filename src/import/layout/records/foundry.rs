@@ -138,7 +138,7 @@ fn old_school_essentials(entry: &mut Entry, data: &Tree, items: &[Item]) {
     let mut routines: Vec<(&str, Vec<String>)> = Vec::new();
     for weapon in weapons(items).take(limits::BLOWS) {
         let colour = weapon.data.text("pattern").filter(|colour| *colour != "transparent").unwrap_or_default();
-        match routines.iter_mut().find(|(own, _)| *own == colour && !colour.is_empty()) {
+        match routines.iter_mut().find(|(own, _)| own.eq_ignore_ascii_case(colour) && !colour.is_empty()) {
             Some((_, attacks)) => attacks.push(weapon.as_attack()),
             None => routines.push((colour, vec![weapon.as_attack()])),
         }
