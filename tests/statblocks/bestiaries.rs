@@ -77,3 +77,51 @@ fn a_value_may_wrap_in_double_spaced_text() {
     assert_eq!(summaries(&import), ["Newt: AC 6 2d8 1d4/1d4/1d8", "Eft: AC 7 1d8 1d3"]);
     assert_eq!(import.creatures[0].morale, Some(9));
 }
+
+#[test]
+fn markdown_may_hold_tables_in_html() {
+    let rows = [
+        ["", "Pond", "Fen"],
+        ["Move:", "30-ft", "30-ft; 90-ft flying"],
+        ["AC:", "7", "5"],
+        ["HD:", "1", "3"],
+        ["Damage:", "1d3", "1d8"],
+    ];
+    let rows = rows.map(|cells| {
+        format!("<tr><td><strong>{}</strong></td><td>{}</td><td>{}</td></tr>", cells[0], cells[1], cells[2])
+    });
+    let prose = "**Pond newt:** It is immune to cold.\n\n**Fen newt:** Its bite is poisonous.";
+    let import = read(&format!("**Newt**\n\n<table><tbody>{}</tbody></table>\n\n{prose}", rows.concat()));
+    assert_eq!(summaries(&import), ["Newt, Pond: AC 7 1d8 1d3", "Newt, Fen: AC 5 3d8 1d8"]);
+    let [pond, fen] = import.creatures.as_slice() else { panic!("{import:?}") };
+    assert_eq!((pond.line, pond.movement, in_play(pond)), (3, Some(3), vec!["immune to cold"]));
+    assert_eq!(in_play(fen), ["poison", "flight 9"]);
+}
+
+#[test]
+fn a_title_may_stand_above_a_remark() {
+    let block = "\n\nAC: 6\nHD: 2\nDamage: 1d4, 1d6, or 1d8\nMorale: 8";
+    assert_eq!(summary(&one(&format!("**Bog Newt**\n\n(turned as a wight){block}"))), "Bog Newt: AC 6 2d8 1d4");
+    assert_eq!(one(&format!("**Newt (Eft; Ask)**{block}")).name, "Newt (Eft; Ask)");
+}
+
+#[test]
+fn columns_may_share_an_armour_class() {
+    let import = read("Newt\n\tPond\tFen\nAC:\t7\nHD:\t1\t3\nDamage:\t1d3\t1d8");
+    assert_eq!(summaries(&import), ["Newt, Pond: AC 7 1d8 1d3", "Newt, Fen: AC 7 3d8 1d8"]);
+}
+
+#[test]
+fn a_page_s_numbers_and_abilities_do_not_break_its_block() {
+    let newt = one(
+        "Newt\n\n2145, 1089\n\nAC: 6\nHD: 2\nDamage: 1d4 (x2 claws)\nSA: Foes count as AC 5\nSD: Shadow\nMorale: 14",
+    );
+    assert_eq!((summary(&newt).as_str(), newt.morale, newt.kind.len()), ("Newt: AC 6 2d8 1d4/1d4", Some(14), 0));
+}
+
+#[test]
+fn a_row_of_totals_is_no_creature() {
+    let import = read("Name,AC,hp,Dmg,ML\nNewt,6,4,1,7\nEft,7,3,1,8\nTotal,13,7,2,15");
+    assert_eq!((import.creatures.len(), import.creatures[0].morale_2d6), (2, Some(7)));
+    assert_eq!(import.skipped[0].problems[0].code, Cause::NotRead);
+}

@@ -7,7 +7,7 @@ use super::{columns, extent, heading};
 use crate::import::entry::{Entry, MOST_ENTRIES};
 use crate::import::field::Field;
 use crate::import::remarks::{Choice, quote};
-use crate::import::value::{class_and_level, is_class_level};
+use crate::import::value::{FLYING, class_and_level, is_class_level, mentions, tokens};
 
 /// Labels further apart than this belong to different creatures. It also bounds the work per label.
 const REACH: usize = 1_200;
@@ -69,7 +69,15 @@ fn role(text: &str, block: &[Label], label: &Label, next: Option<&Label>) -> Rol
     let next_is_armour = next.is_some_and(|next| next.field == Field::ArmourClass);
     let names_the_next = label.doubtful && next_is_armour && has(Field::ArmourClass) && between.contains('\n');
     let in_a_list = label.field == Field::HitDice && between.trim_end_matches(' ').ends_with(char::is_numeric);
-    if names_the_next || in_a_list && has(Field::HitDice) {
+    // As in `Special Attacks: foes count as AC 5`, on a line of its own.
+    let ends_the_line = |next: &Label| text.get(label.start..next.start).is_some_and(|value| value.contains('\n'));
+    let in_an_ability = last.field.is_special()
+        && has(label.field)
+        && !between.contains('\n')
+        && between.ends_with(' ')
+        && between.trim_end().ends_with(char::is_lowercase)
+        && next.is_none_or(ends_the_line);
+    if names_the_next || in_an_ability || in_a_list && has(Field::HitDice) {
         Role::PlainText
     } else if introduced || new_paragraph {
         opens
@@ -164,7 +172,9 @@ impl Reader<'_> {
 }
 
 fn add(entry: &mut Entry, label: &Label, text: &str) {
-    let (value, loose) = if label.field.is_special() || label.field == Field::Spells {
+    // As in `60 ft; 180 ft flying`.
+    let is_more_moves = label.field == Field::Move && mentions(&tokens(text), &FLYING[1..]);
+    let (value, loose) = if label.field.is_special() || label.field == Field::Spells || is_more_moves {
         (text, "")
     } else {
         extent::split_at_semicolon(text)
