@@ -62,8 +62,10 @@ pub(super) fn race<T>(
             *lead = Lead::of(scores, &usual);
         }
         field.retain(|rival| rival.2.above(HOPE) > LEAST_GAIN);
-        field.sort_by(|a, b| b.2.mean.total_cmp(&a.2.mean));
+        // Those that could be best go on. By their means, changes that do nothing would crowd out an unlucky good one.
+        field.sort_by(|a, b| b.2.above(HOPE).total_cmp(&a.2.above(HOPE)));
         field.truncate(stage.most_kept);
+        field.sort_by(|a, b| b.2.mean.total_cmp(&a.2.mean));
         let is_settled = |best: Lead| {
             best.above(-BEYOND_DOUBT) > LEAST_GAIN
                 && field[1..].iter().all(|other| other.2.above(1.0) < best.above(-1.0))
@@ -91,6 +93,17 @@ mod tests {
             scores.extend((scores.len()..fights).map(|fight| f32::from(draw(fight) < *rival.unwrap_or(&usual))));
         };
         race(rivals.to_vec(), &stages, play).winners
+    }
+
+    #[test]
+    fn a_good_rival_with_a_poor_start_is_not_crowded_out_by_those_that_change_nothing() {
+        let stages = [8, 400].map(|fights| Stage { fights, most_kept: 2 });
+        // The usual choice wins every other fight. The good one wins three of its first eight, and all the rest.
+        let play = |is_good: Option<&bool>, scores: &mut Vec<f32>, fights: usize| {
+            let wins = |nth: usize| if is_good == Some(&true) { nth >= 5 } else { nth.is_multiple_of(2) };
+            scores.extend((scores.len()..fights).map(|nth| f32::from(wins(nth))));
+        };
+        assert_eq!(race(vec![false, false, false, true], &stages, play).winners, [true]);
     }
 
     #[test]
