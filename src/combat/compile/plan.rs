@@ -42,7 +42,7 @@ pub enum Shooting {
     FromAfar,
     #[default]
     OutOfMelee,
-    /// From within a melee too, while a caster stands among the foes.
+    /// While a caster stands among the foes, those with no spells shoot before all else, even from within a melee.
     AtCasters,
 }
 

@@ -115,10 +115,13 @@ impl<'b> Fight<'b> {
         let priorities = self.judge.priorities.get(self.kind_number(who)).filter(|_| planned);
         let in_hand = |intent| if state.held == Held::For(intent) { IN_HAND } else { 1.0 };
         let saves = planned && self.judge.saves_the_scarce && (melee > 0.0 || !self.is_in_line(who));
-        let may_shoot = self.battle.ranked && kind.missile.is_some() && self.may_shoot(who);
+        let is_archer = self.battle.ranked && kind.missile.is_some();
+        let must_shoot = is_archer && self.must_shoot_a_caster(who);
+        let may_shoot = must_shoot || (is_archer && self.is_free_to_shoot(who));
         let mut best = (Intent::Melee, (melee * in_hand(Intent::Melee)).max(NEGLIGIBLE));
         for choice in values.kinds[self.kind_number(who)].options.iter().filter(|choice| is_open(choice)) {
             let priority = priorities.and_then(|priorities| priorities[kind.tool_for(choice.intent)]);
+            let priority = priority.or((must_shoot && choice.intent == Intent::Shoot).then_some(Priority::First));
             if priority == Some(Priority::Never) || (choice.most <= best.1 && priority.is_none()) {
                 continue;
             }
@@ -150,21 +153,30 @@ impl<'b> Fight<'b> {
         (best.1 > NEGLIGIBLE).then_some(best)
     }
 
-    /// Whether the plan lets it use its missile weapon now.
-    fn may_shoot(&self, who: usize) -> bool {
-        let is_engaged = self.field.states[who].conditions.has(marks::ENGAGED);
-        let foes = &self.field.ranks[self.field.fighters[who].side.other() as usize];
-        match if self.follows_plan(who) { self.judge.plan.shooting } else { Shooting::default() } {
-            Shooting::FromAfar if self.is_in_line(who) && !is_engaged => foes.line().iter().all(|&foe| {
-                let foe = usize::from(foe);
-                let is_coming = self.field.states[foe].intent == Intent::Melee;
-                !is_coming || self.gap(who, foe) > REACH + self.trait_value(foe, &self.kind(foe).traits.charge)
-            }),
-            Shooting::AtCasters if is_engaged => foes.all().iter().map(|&foe| usize::from(foe)).any(|foe| {
-                self.kind(foe).traits.caster && self.seems_ready(who, self.kind(who).tool_for(Intent::Shoot), foe)
-            }),
-            _ => !is_engaged,
-        }
+    fn shooting(&self, who: usize) -> Shooting {
+        if self.follows_plan(who) { self.judge.plan.shooting } else { Shooting::default() }
+    }
+
+    /// Whether the plan has it shoot at casters, and there is one to shoot at.
+    fn must_shoot_a_caster(&self, who: usize) -> bool {
+        let (kind, foes) = (self.kind(who), &self.field.ranks[self.field.fighters[who].side.other() as usize]);
+        let is_target =
+            |foe: usize| self.kind(foe).traits.caster && self.seems_ready(who, kind.tool_for(Intent::Shoot), foe);
+        self.shooting(who) == Shooting::AtCasters
+            && !kind.traits.caster
+            && foes.all().iter().any(|&foe| is_target(foe.into()))
+    }
+
+    /// Whether it is out of melee and, if the plan asks that too, beyond the reach of the foes who are coming.
+    fn is_free_to_shoot(&self, who: usize) -> bool {
+        let can_arrive = |&foe: &u16| {
+            let foe = usize::from(foe);
+            self.field.states[foe].intent == Intent::Melee
+                && self.gap(who, foe) <= REACH + self.trait_value(foe, &self.kind(foe).traits.charge)
+        };
+        let is_wary = self.shooting(who) == Shooting::FromAfar && self.is_in_line(who);
+        let foes = self.field.ranks[self.field.fighters[who].side.other() as usize].line();
+        !(self.field.states[who].conditions.has(marks::ENGAGED) || (is_wary && foes.iter().any(can_arrive)))
     }
 
     /// Whether the plan has it stand its ground while the foes come on.

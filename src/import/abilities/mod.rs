@@ -82,7 +82,7 @@ impl AbilityList<'_> {
             prose().any(kinds::denies_undead) || !is_undead(&self.found) && (printed.is_some() || has_traits);
         let named = kinds::of_name(&entry.name).filter(|kind| !(is_living && kinds::is_undead(kind)));
         if let Some(kind) = named.filter(|kind| !self.found.kinds.iter().any(|known| known == kind)) {
-            self.readings.note(Choice::Kind, format!("by its name, it is of the kind `{kind}`"));
+            self.readings.note(Choice::Kind, format!("by its name, its kind is taken to be {kind}"));
             self.add_kind(kind);
         }
         if let Some(sentence) = called_undead
